@@ -1,0 +1,79 @@
+#include "aot/jar.hpp"
+
+#include "shared-tables/zip_file.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <fmt/core.h>
+
+#include <sstream>
+
+namespace nanocoat {
+namespace {
+
+constexpr const char *manifest_path = "META-INF/MANIFEST.MF";
+
+FileSet read_archive(const fs::path &path) {
+    const std::string_view prefix = path.extension() == ".jmod" ? "classes/" : "";
+    const ZipReader zip(path);
+    FileSet files;
+    for (size_t i = 0; i < zip.size(); i++)
+        if (const std::string_view name = zip.name(i); name.starts_with(prefix) && !name.ends_with('/'))
+            files[std::string(name.substr(prefix.size()))] = zip.read(i);
+    return files;
+}
+
+void select_release(FileSet &files) {
+    constexpr int first_versioned_release = 9;
+    for (int release = first_versioned_release; release <= java_release; release++) {
+        const std::string prefix = fmt::format("META-INF/versions/{}/", release);
+        for (auto entry = files.lower_bound(prefix); entry != files.end() && entry->first.starts_with(prefix); ++entry)
+            if (const std::string name = entry->first.substr(prefix.size()); !name.starts_with("META-INF/"))
+                files[name] = entry->second;
+    }
+}
+
+} // namespace
+
+FileSet read_jar(const fs::path &path) {
+    if (fs::is_directory(path))
+        return read_folder(path);
+    FileSet files = read_archive(path);
+    if (boost::iequals(manifest_attribute(read_manifest(path), "Multi-Release"), "true"))
+        select_release(files);
+    return files;
+}
+
+std::string read_manifest(const fs::path &path) {
+    if (fs::is_directory(path))
+        return fs::exists(path / manifest_path) ? read_file(path / manifest_path) : "";
+    const ZipReader zip(path);
+    for (size_t i = 0; i < zip.size(); i++)
+        if (boost::iequals(zip.name(i), manifest_path))
+            return zip.read(i);
+    return "";
+}
+
+std::string manifest_attribute(std::string_view manifest, std::string_view name) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    if (manifest.starts_with(byte_order_mark))
+        manifest.remove_prefix(byte_order_mark.size());
+    const std::string label = fmt::format("{}:", name);
+    std::istringstream lines{std::string(manifest)};
+    std::string value;
+    bool in_attribute = false;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.ends_with('\r'))
+            line.pop_back();
+        // Each section after the main one starts with a name. A line that starts with a space continues the last.
+        if (boost::istarts_with(line, "Name:"))
+            break;
+        if (!line.starts_with(' ') && (in_attribute = boost::istarts_with(line, label)))
+            value = line.substr(label.size());
+        else if (in_attribute)
+            value += line.substr(1);
+    }
+    return boost::trim_copy(value);
+}
+
+} // namespace nanocoat

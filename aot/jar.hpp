@@ -1,0 +1,19 @@
+#pragma once
+
+#include "shared-tables/files.hpp"
+
+namespace nanocoat {
+
+/// The Java version whose class library a ROM has, and so whose classes a multi-release JAR contributes.
+constexpr int java_release = 17;
+
+/// The entries of a JAR, of a folder of classes or of a JDK's jmod file, as `java` would see them on a class path.
+FileSet read_jar(const fs::path &path);
+
+/// The manifest's text, or nothing if there is no manifest. Reads no other entry.
+std::string read_manifest(const fs::path &path);
+
+/// The value of a main attribute, or nothing.
+std::string manifest_attribute(std::string_view manifest, std::string_view name);
+
+} // namespace nanocoat
