@@ -35,9 +35,9 @@ int family_offset(std::string_view descriptor) {
 std::string box_class(std::string_view primitive) { return std::string(primitive_for(primitive[0]).box); }
 
 Assembler::Assembler(uint32_t flags, std::string name, const std::string &descriptor)
-    : method_{{{flags | access::is_synthetic | access::is_hidden, std::move(name), descriptor, {}}, nullptr}, {}},
+    : method_{{{flags | acc::is_synthetic | acc::is_hidden, std::move(name), descriptor, {}}, nullptr}, {}},
       type_(MethodType::parse(descriptor)) {
-    int32_t local = (flags & access::is_static) != 0 ? 0 : 1;
+    int32_t local = (flags & acc::is_static) != 0 ? 0 : 1;
     for (const std::string &parameter : type_.parameters) {
         parameter_locals_.push_back(local);
         local += is_wide(parameter) ? 2 : 1;

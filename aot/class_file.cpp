@@ -35,7 +35,7 @@ FieldRecord read_field(ByteReader &in, const ConstantPool &pool) {
     FieldRecord field{read_member_head(in, pool), nullptr};
     check_field_descriptor(field.descriptor);
     for_each_attribute(in, pool, [&](const std::string &name, ByteReader contents) {
-        if (name == "ConstantValue" && field.has(access::is_static))
+        if (name == "ConstantValue" && field.has(acc::is_static))
             field.constant = pool.plain(contents.u2());
         else
             keep_attribute(name, contents, pool, field.attributes);
@@ -50,8 +50,8 @@ void read_method(ByteReader &in, ClassFile &file) {
     MethodRecord method{read_member_head(in, file.pool), nullptr};
     const MethodType type = MethodType::parse(method.descriptor);
     if (method.name == "<clinit>")
-        method.flags = access::is_static;
-    const bool is_constructor = method.name == "<init>" && !method.has(access::is_static) && type.result == "V";
+        method.flags = acc::is_static;
+    const bool is_constructor = method.name == "<init>" && !method.has(acc::is_static) && type.result == "V";
     const bool is_initializer = method.name == "<clinit>" && method.descriptor == "()V";
     if (method.name.find_first_of("<>") != std::string::npos && !is_constructor && !is_initializer)
         fail("{}{} is not a legal method", method.name, method.descriptor);
@@ -62,7 +62,7 @@ void read_method(ByteReader &in, ClassFile &file) {
         else
             keep_attribute(name, contents, file.pool, method.attributes);
     });
-    if (code.has_value() == method.has(access::is_abstract | access::is_native))
+    if (code.has_value() == method.has(acc::is_abstract | acc::is_native))
         fail("method {}{} {}", method.name, method.descriptor, code ? "is abstract or native, but has code" : "has no code");
     file.record.methods.push_back(std::move(method));
 }
@@ -77,9 +77,9 @@ template <typename Member> void check_distinct(const std::vector<Member> &member
 void check_class(const ClassRecord &record) {
     if (record.name == record.super)
         fail("the class is its own superclass");
-    if (record.super.empty() && record.name != "java/lang/Object" && !record.has(access::is_module))
+    if (record.super.empty() && record.name != "java/lang/Object" && !record.has(acc::is_module))
         fail("the class has no superclass");
-    if (record.has(access::is_interface) && record.super != "java/lang/Object")
+    if (record.has(acc::is_interface) && record.super != "java/lang/Object")
         fail("the interface has a superclass");
     if (record.name.starts_with('[') || record.super.starts_with('['))
         fail("the class is, or extends, an array");

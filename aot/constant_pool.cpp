@@ -103,6 +103,8 @@ std::string ConstantPool::class_name(uint16_t index) const {
 
 std::string ConstantPool::optional_class_name(uint16_t index) const { return index == 0 ? "" : class_name(index); }
 
+std::string ConstantPool::package_name(uint16_t index) const { return text(at(index, Tag::Package).first); }
+
 std::pair<std::string, std::string> ConstantPool::name_and_type(uint16_t index) const {
     const Entry &entry = at(index, Tag::NameAndType);
     return {text(entry.first), text(entry.second)};

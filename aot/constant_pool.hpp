@@ -49,6 +49,7 @@ public:
     std::string optional_text(uint16_t index) const;
     std::string class_name(uint16_t index) const;
     std::string optional_class_name(uint16_t index) const;
+    std::string package_name(uint16_t index) const;
     std::pair<std::string, std::string> name_and_type(uint16_t index) const;
     LinkPtr field(uint16_t index, Link::Mode mode) const;
     LinkPtr method(uint16_t index, Link::Mode mode) const;

@@ -33,6 +33,8 @@ std::string_view element_name(Element element) {
     return names.at(static_cast<size_t>(element));
 }
 
+char element_letter(Element element) { return std::string_view("IJFDLBCSZ").at(static_cast<size_t>(element)); }
+
 const std::vector<Handler> &Function::handlers_of(const Block &block) const {
     static const std::vector<Handler> none;
     return block.region < 0 ? none : regions[static_cast<size_t>(block.region)];

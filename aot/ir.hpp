@@ -75,6 +75,8 @@ enum class Condition : uint8_t { Eq, Ne, Lt, Ge, Gt, Le, NotGe, NotLt, NotLe, No
 
 /// "int", "byte" and so on, as the runtime's array macros spell them.
 std::string_view element_name(Element element);
+/// The first letter of its descriptor.
+char element_letter(Element element);
 
 struct Operand {
     Type type = Type::Void;

@@ -90,7 +90,7 @@ private:
     void declare_parameters() {
         const MethodType type = MethodType::parse(method_.descriptor);
         int32_t local = 0;
-        if (!method_.has(access::is_static))
+        if (!method_.has(acc::is_static))
             named_variable(local++, Type::Ref);
         for (const std::string &parameter : type.parameters) {
             named_variable(local, ir::type_of(parameter[0]));
@@ -363,10 +363,6 @@ private:
         const Op op = ops.at(bytecode.opcode);
         if (bytecode.link->mode != Link::Mode::Static)
             emit(Op::NullCheck, {operands[0]});
-        if (op == Op::CheckCast) {
-            push(operands[0]);
-            result = Type::Void;
-        }
         compute(op, std::move(operands), result).slot = add_slot(bytecode.link);
     }
 

@@ -1,5 +1,6 @@
 #include "aot/jar.hpp"
 
+#include "shared-tables/text.hpp"
 #include "shared-tables/zip_file.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -55,11 +56,8 @@ std::string read_manifest(const fs::path &path) {
 }
 
 std::string manifest_attribute(std::string_view manifest, std::string_view name) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    if (manifest.starts_with(byte_order_mark))
-        manifest.remove_prefix(byte_order_mark.size());
     const std::string label = fmt::format("{}:", name);
-    std::istringstream lines{std::string(manifest)};
+    std::istringstream lines{std::string(without_byte_order_mark(manifest))};
     std::string value;
     bool in_attribute = false;
     for (std::string line; std::getline(lines, line);) {

@@ -20,7 +20,7 @@ public:
         const bool is_serializable = site_.link->name == "altMetafactory" && read_extras(descriptors);
         for (size_t i = 0; i < factory_.parameters.size(); i++)
             lambda_.record.fields.push_back(
-                {{access::is_private | access::is_final, capture(i)->name, factory_.parameters[i], {}}, nullptr});
+                {{acc::is_private | acc::is_final, capture(i)->name, factory_.parameters[i], {}}, nullptr});
         write_constructor();
         write_factory();
         for (const std::string &descriptor : descriptors)
@@ -59,7 +59,7 @@ private:
     std::string constructor_descriptor() const { return MethodType{factory_.parameters, "V"}.descriptor(); }
 
     void write_constructor() {
-        Assembler out(access::is_private, "<init>", constructor_descriptor());
+        Assembler out(acc::is_private, "<init>", constructor_descriptor());
         out.load_this();
         out.call_constructor("java/lang/Object", "()V");
         for (size_t i = 0; i < factory_.parameters.size(); i++) {
@@ -79,14 +79,14 @@ private:
     }
 
     void write_factory() {
-        Assembler out(access::is_static, "create/", site_.descriptor);
+        Assembler out(acc::is_static, "create/", site_.descriptor);
         if (factory_.parameters.empty()) {
             // A lambda that captures nothing is one object. Class initialisation makes sure of that among threads.
             const LinkPtr instance = field_link(Link::Mode::Static, name_, "instance", descriptor_of_class(name_));
             lambda_.record.fields.push_back(
-                {{access::is_static | access::is_final | access::is_hidden, instance->name, instance->descriptor, {}},
+                {{acc::is_static | acc::is_final | acc::is_hidden, instance->name, instance->descriptor, {}},
                  nullptr});
-            Assembler initializer(access::is_static, "<clinit>", "()V");
+            Assembler initializer(acc::is_static, "<clinit>", "()V");
             push_new(initializer);
             initializer.emit(Opcode::PutStatic, instance);
             initializer.return_value();
@@ -110,7 +110,7 @@ private:
         else if (method.mode != Link::Mode::Static)
             target.parameters.insert(target.parameters.begin(), descriptor_of_class(method.owner));
 
-        Assembler out(access::is_public, site_.name, descriptor);
+        Assembler out(acc::is_public, site_.name, descriptor);
         const size_t captured = factory_.parameters.size();
         const size_t passed = out.type().parameters.size();
         if (captured + passed != target.parameters.size() || passed != instantiated_.parameters.size() ||
@@ -138,7 +138,7 @@ private:
 
     void write_replacement(const std::string &host) {
         constexpr const char *replacement = "java/lang/invoke/SerializedLambda";
-        Assembler out(access::is_private | access::is_final, "writeReplace", "()Ljava/lang/Object;");
+        Assembler out(acc::is_private | acc::is_final, "writeReplace", "()Ljava/lang/Object;");
         out.start_new(replacement);
         out.emit(Opcode::Ldc, class_link(host));
         for (const std::string &text : {lambda_.record.interfaces[0], site_.name, erased_})
@@ -156,7 +156,7 @@ private:
                                                       string_descriptor, object_descriptor));
         out.return_value();
         // Serialization finds this one by reflection.
-        lambda_.methods.emplace_back(out.finish()).record.flags &= ~access::is_hidden;
+        lambda_.methods.emplace_back(out.finish()).record.flags &= ~acc::is_hidden;
     }
 
     const Constant &site_;

@@ -30,7 +30,7 @@ LinkPtr Lowering::lower_call_site(const ConstantPtr &site) {
 
 Assembler Lowering::start_host_method(std::string_view purpose, const std::string &descriptor) {
     // No class file can have a slash in a method's name.
-    return {access::is_static, fmt::format("{}/{}", purpose, next_number_++), descriptor};
+    return {acc::is_static, fmt::format("{}/{}", purpose, next_number_++), descriptor};
 }
 
 LinkPtr Lowering::add_host_method(Assembler &out) {
@@ -40,7 +40,7 @@ LinkPtr Lowering::add_host_method(Assembler &out) {
 
 SyntheticClass &Lowering::add_class(std::string_view purpose) {
     SyntheticClass &added = classes_.emplace_back();
-    added.record.flags = access::is_final | access::is_synthetic | access::is_hidden;
+    added.record.flags = acc::is_final | acc::is_synthetic | acc::is_hidden;
     added.record.name = fmt::format("{}$${}${}", host_.name, purpose, classes_.size());
     added.record.super = "java/lang/Object";
     added.record.attributes = {{"Host", {host_.name}}};
@@ -49,16 +49,16 @@ SyntheticClass &Lowering::add_class(std::string_view purpose) {
 
 LinkPtr Lowering::add_lazy_value(const std::string &descriptor, const std::function<void(Assembler &)> &compute) {
     SyntheticClass &holder = add_class("Constant");
-    holder.record.fields.push_back({{access::is_static | access::is_final, "value", descriptor, {}}, nullptr});
+    holder.record.fields.push_back({{acc::is_static | acc::is_final, "value", descriptor, {}}, nullptr});
     const LinkPtr field = field_link(Link::Mode::Static, holder.record.name, "value", descriptor);
 
-    Assembler initializer(access::is_static, "<clinit>", "()V");
+    Assembler initializer(acc::is_static, "<clinit>", "()V");
     compute(initializer);
     initializer.emit(Opcode::PutStatic, field);
     initializer.return_value();
     holder.methods.push_back(initializer.finish());
 
-    Assembler getter(access::is_static, "get", "()" + descriptor);
+    Assembler getter(acc::is_static, "get", "()" + descriptor);
     getter.emit(Opcode::GetStatic, field);
     getter.return_value();
     holder.methods.push_back(getter.finish());

@@ -20,7 +20,7 @@ void step(const ir::Instruction &instruction, Bits &non_null) {
         non_null.set(instruction.operands[0].variable());
     if (instruction.result.is_variable)
         non_null[instruction.result.variable()] = op == New || op == NewArray || op == FilledArray || op == Constant ||
-                                                  op == Caught || (op == Move && is_known(instruction.operands[0], non_null));
+                                                  op == Caught || ((op == Move || op == CheckCast) && is_known(instruction.operands[0], non_null));
 }
 
 /// The variable that a comparison with null shows to be an object, on the way to the successor at this position.

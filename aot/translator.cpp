@@ -20,7 +20,7 @@ void translate_entry(const std::string &name, const std::string &bytes, bool is_
     if (name.starts_with("META-INF/") || name.starts_with("__MACOSX/"))
         return;
     ClassFile file = parse_class_file(bytes);
-    if (file.record.has(access::is_module) || to_utf16(file.record.name + ".class") != to_utf16(name))
+    if (file.record.has(acc::is_module) || to_utf16(file.record.name + ".class") != to_utf16(name))
         library.add_resource(name, bytes);
     else
         translate_class(std::move(file), is_debug, library);
@@ -36,8 +36,7 @@ std::string default_module_name(const fs::path &input) {
 
 void translate_library(const fs::path &input, const fs::path &output, LibraryInfo info) {
     check_library_info(info);
-    if (fs::exists(output) && fs::exists(input) && fs::equivalent(input, output))
-        fail("{}: the output would overwrite the input", output.string());
+    check_distinct_files(input, output);
     const FileSet files = read_jar(input);
     info.main_class = manifest_attribute(read_manifest(input), "Main-Class");
 

@@ -92,7 +92,7 @@ private:
             fail("too many blocks and locals to verify");
         frame_.locals.assign(code_.max_locals, unusable);
         int32_t local = 0;
-        if (!method_.has(access::is_static)) {
+        if (!method_.has(acc::is_static)) {
             frame_.this_is_uninitialized = method_.name == "<init>" && !owner_.super.empty();
             store(local++, frame_.this_is_uninitialized ? uninitialized_this : type_of(descriptor_of_class(owner_.name)));
         }
@@ -333,7 +333,7 @@ private:
             pop(effect.takes[i - 1]);
         if (is_call && link->name == "<init>") {
             construct(*link);
-        } else if (is_call && link->mode == Link::Mode::Special && !owner_.has(access::is_hidden)) {
+        } else if (is_call && link->mode == Link::Mode::Special && !owner_.has(acc::is_hidden)) {
             pop(descriptor_of_class(owner_.name));
             require(descriptor_of_class(owner_.name), effect.takes[0]);
         } else if (instruction.opcode == Opcode::PutField && link->owner == owner_.name && !frame_.stack.empty() &&

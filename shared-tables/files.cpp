@@ -28,6 +28,12 @@ void write_file(const fs::path &path, std::string_view contents) {
         fail("{}: cannot write: {}", path.string(), std::strerror(errno));
 }
 
+void check_distinct_files(const fs::path &input, const fs::path &output) {
+    std::error_code absent;
+    if (fs::equivalent(input, output, absent))
+        fail("{}: the output would overwrite an input", output.string());
+}
+
 FileSet read_folder(const fs::path &folder) {
     FileSet files;
     for (const fs::directory_entry &entry : fs::recursive_directory_iterator(folder))

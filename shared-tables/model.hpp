@@ -11,7 +11,7 @@
 namespace nanocoat {
 
 /// The class file's access flags, and one of our own.
-namespace access {
+namespace acc {
 constexpr uint32_t is_public = 0x1;
 constexpr uint32_t is_private = 0x2;
 constexpr uint32_t is_protected = 0x4;
@@ -19,6 +19,7 @@ constexpr uint32_t is_static = 0x8;
 constexpr uint32_t is_final = 0x10;
 constexpr uint32_t is_synchronized = 0x20;
 constexpr uint32_t is_volatile = 0x40;
+constexpr uint32_t is_transient = 0x80;
 constexpr uint32_t is_native = 0x100;
 constexpr uint32_t is_interface = 0x200;
 constexpr uint32_t is_abstract = 0x400;
@@ -28,7 +29,7 @@ constexpr uint32_t is_enum = 0x4000;
 constexpr uint32_t is_module = 0x8000;
 /// Made by the translator: absent from reflection and from stack traces.
 constexpr uint32_t is_hidden = 0x10000;
-} // namespace access
+} // namespace acc
 
 /// What fills one slot of a code fragment.
 struct Link {

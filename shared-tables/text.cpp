@@ -69,9 +69,11 @@ std::u16string to_utf16(std::string_view text) {
     return units;
 }
 
-std::string to_modified_utf8(std::string_view text) {
+std::string to_modified_utf8(std::string_view text) { return to_modified_utf8(to_utf16(text)); }
+
+std::string to_modified_utf8(std::u16string_view units) {
     std::string bytes;
-    for (const char16_t unit : to_utf16(text)) {
+    for (const char16_t unit : units) {
         if (unit != 0 && unit < 0x80) {
             bytes += static_cast<char>(unit);
             continue;
@@ -85,6 +87,11 @@ std::string to_modified_utf8(std::string_view text) {
         bytes += static_cast<char>(0x80 | (unit & 0x3f));
     }
     return bytes;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xef\xbb\xbf";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::string replace_all(std::string_view text, char from, char to) {

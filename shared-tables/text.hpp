@@ -20,7 +20,10 @@ std::u16string to_utf16(std::string_view text);
 
 /// Converts standard UTF-8, as in file names and arguments, to the class file's encoding.
 std::string to_modified_utf8(std::string_view text);
+std::string to_modified_utf8(std::u16string_view units);
 
 std::string replace_all(std::string_view text, char from, char to);
+
+std::string_view without_byte_order_mark(std::string_view text);
 
 } // namespace nanocoat

@@ -4,3 +4,14 @@ target_compile_definitions(nanocoat-command-line PRIVATE NANOCOAT_VERSION="${PRO
 
 add_executable(nanocoat-aot aot_main.cpp)
 target_link_libraries(nanocoat-aot PRIVATE nanocoat-command-line nanocoat-translator)
+
+add_library(nanocoat-merge-options OBJECT merge_options.cpp)
+target_link_libraries(nanocoat-merge-options PUBLIC nanocoat-command-line nanocoat-merger)
+
+add_executable(nanocoat-merge merge_main.cpp)
+target_link_libraries(nanocoat-merge PRIVATE nanocoat-merge-options)
+
+add_executable(nanocoat builder.cpp driver_main.cpp process.cpp)
+target_link_libraries(nanocoat PRIVATE nanocoat-merge-options)
+
+install(TARGETS nanocoat nanocoat-aot nanocoat-merge RUNTIME DESTINATION bin)

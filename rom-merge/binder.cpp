@@ -1,0 +1,276 @@
+#include "rom-merge/binder.hpp"
+
+#include "rom-merge/arithmetic.hpp"
+#include "rom-merge/object_model.hpp"
+#include "rom-merge/symbols.hpp"
+#include "shared-tables/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+using ir::Op;
+
+/// A call that can be in a stack trace.
+std::string traced(uint32_t site, ir::Type type, const std::string &call) {
+    if (type == ir::Type::Void)
+        return fmt::format("NC_RUN_AT(nc_here + {}, {})", site, call);
+    return fmt::format("NC_CALL_AT(nc_here + {}, {}, {})", site, ir::c_type(type), call);
+}
+
+std::string dead(ir::Type type) { return fmt::format("NC_DEAD({})", ir::c_type(type)); }
+
+/// The class whose flag tells whether this one is ready. One without an initialiser defers to its only such supertype.
+Class *class_to_check(Class *type) {
+    if (type->setup != Class::Setup::AtRunTime)
+        return nullptr;
+    std::vector<Class *> earlier = type->initialized_before();
+    std::erase_if(earlier, [](const Class *each) { return each->setup != Class::Setup::AtRunTime; });
+    return !type->initializer() && earlier.size() == 1 ? class_to_check(earlier[0]) : type;
+}
+
+std::string line_macros(const Method &method) {
+    const MethodCode &code = *method.code;
+    const Attribute *source = find_attribute(method.source->attributes, "SourceFile");
+    const std::string file = c_string(source ? source->values.at(0) : method.owner->name());
+    std::string text;
+    uint32_t site = 0;
+    uint32_t line = 1;
+    auto next = code.body.lines.begin();
+    for (const ir::Block &block : code.function.blocks) {
+        for (const ir::Instruction &instruction : block.instructions) {
+            if (next != code.body.lines.end() && next->site == site)
+                line = std::max((next++)->line, 1U);
+            if (&instruction == block.instructions.data() || instruction.starts_statement)
+                text += fmt::format("#define {}_line_{} {} {}\n", method.symbol, site, line, file);
+            site++;
+        }
+    }
+    return text;
+}
+
+} // namespace
+
+std::string Binder::declarations() const { return fmt::format("{}\n", fmt::join(declarations_, "\n")); }
+
+const std::string &Binder::function(Method &method) {
+    declarations_.insert(c_signature(method, symbol_of(method)) + ";");
+    return symbol_of(method);
+}
+
+std::string Binder::bind(Method &method) {
+    const std::string &symbol = symbol_of(method);
+    std::string text = entry_and_exit(method);
+    for (const Slot &slot : method.code->slots)
+        text += fmt::format("#define {}_{}({}) {}\n", symbol, &slot - method.code->slots.data(),
+                            c_arguments(slot.instruction ? slot.instruction->operands.size() : 1), slot_expression(method, slot));
+    return rom_.is_debug ? text + line_macros(method) : text;
+}
+
+std::string Binder::entry_and_exit(Method &method) {
+    std::string enter = "(void)0";
+    std::string leave = "(void)0";
+    const auto writes_final = [](const Slot &slot) { return slot.is_made && slot.instruction->op == Op::PutField && slot.field->has(acc::is_final); };
+    if (method.has(acc::is_synchronized)) {
+        enter = fmt::format("NC_LOCK({})", method.is_static() ? named_object(rom_.analysis.heap().mirror(method.owner)) : "v0");
+        leave = "NC_UNLOCK()";
+    } else if (method.is_constructor() && std::ranges::any_of(method.code->slots, writes_final)) {
+        leave = "NC_PUBLISH()";
+    }
+    return fmt::format("#define {0}_enter {1}\n#define {0}_leave {2}\n", method.symbol, enter, leave);
+}
+
+std::string Binder::slot_expression(Method &method, const Slot &slot) {
+    if (!slot.instruction)
+        return slot.is_live ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0";
+    const Op op = slot.instruction->op;
+    const ir::Type type = slot.instruction->result.type;
+    if (!slot.is_live)
+        return dead(type);
+    if (op == Op::CheckCast || op == Op::InstanceOf)
+        return type_test(slot);
+    if (slot.failure)
+        return failure(*slot.failure, slot.site, type);
+    std::string expression;
+    if (op == Op::Constant)
+        expression = constant(slot);
+    else if (op == Op::Call)
+        expression = call(method, slot);
+    else if (op == Op::New)
+        expression = fmt::format("NC_ALLOCATE({}, {}, {})", slot.site, slot.type->number, aligned_size(slot.type->fields_end));
+    else if (op == Op::NewArray)
+        expression = new_array(slot);
+    else if (op == Op::FilledArray)
+        expression = filled_array(method, slot);
+    else
+        expression = field_access(slot);
+    return fmt::format("({}{})", initialization(method, slot), expression);
+}
+
+std::string Binder::initialization(Method &method, const Slot &slot) {
+    const Class *type = slot.initializes ? class_to_check(slot.initializes) : nullptr;
+    // A class's own code runs only once its initialisation, and so its superclasses', has begun.
+    const Class &running = host_of(rom_.analysis.program(), *method.owner);
+    if (!type || type == method.owner || type == &running || (!type->is_interface() && running.is_subtype_of(type)))
+        return "";
+    return fmt::format("NC_REQUIRE_INIT({}, {}), ", slot.site, type->number);
+}
+
+std::string Binder::failure(const Failure &failure, uint32_t site, ir::Type type) {
+    return fmt::format("NC_FAIL({}, {}, nc_java_throw_linkage({}, {}))", site, ir::c_type(type), static_cast<int>(failure.kind),
+                       named_object(rom_.analysis.heap().literal(failure.message)));
+}
+
+std::string Binder::object(Object &constant, const std::string &symbol) {
+    objects_[symbol] = &constant;
+    declarations_.insert(fmt::format("extern const nc_slot {};", symbol));
+    if (constant.type->component)
+        return fmt::format("nc_known_array({}, {})", symbol, constant.length());
+    return fmt::format("nc_known_object({})", symbol);
+}
+
+std::string Binder::named_object(Object &constant) {
+    const std::string text = constant.mirrored ? constant.mirrored->name() : rom_.analysis.heap().text_of(constant);
+    return object(constant, fmt::format("{}_{}", constant.mirrored ? "C" : "S", fingerprint(text).substr(0, 20)));
+}
+
+std::string Binder::constant(const Slot &slot) {
+    return slot.result.object ? named_object(*slot.result.object) : c_number(slot.instruction->result.type, slot.result.number);
+}
+
+std::string Binder::field_access(const Slot &slot) {
+    const Field &field = *slot.field;
+    const ir::Type type = slot.instruction->result.type;
+    if (!slot.is_made)
+        return dead(type);
+    const std::string symbol = symbol_of(field);
+    // Even a volatile field that never changes orders the accesses around it.
+    if (type != ir::Type::Void && !field.has(acc::is_volatile)) {
+        if (slot.result.is_number())
+            return c_number(type, slot.result.number);
+        if (slot.result.is_null())
+            return "NC_NULL";
+        if (field.is_static() && slot.result.constant())
+            return object(*slot.result.constant(), symbol + "_value");
+    }
+    declarations_.insert(field.is_static() ? fmt::format("extern {} {};", c_storage_type(field), symbol)
+                                           : fmt::format("struct {} {{ {} value; }};", symbol, c_storage_type(field)));
+    std::string place = field.is_static() ? symbol : fmt::format("NC_FIELD_AT(a0, {}, {})", symbol, field.offset);
+    if (type != ir::Type::Void)
+        return field.is_reference() ? fmt::format("NC_UNPACK({})", place) : place;
+    const char *value = field.is_static() ? "a0" : "a1";
+    if (!field.is_reference())
+        return fmt::format("{} = NC_NARROW_{}({})", place, keyword_of(field.record.descriptor), value);
+    if (field.is_static() || !slot.instruction->operands[1].is_variable)
+        return fmt::format("{} = NC_PACK({})", place, value);
+    return fmt::format("NC_PUT_REF({}, a1)", place);
+}
+
+std::string Binder::call(Method &method, const Slot &slot) {
+    const ir::Type type = slot.instruction->result.type;
+    std::string before;
+    if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
+        const bool can_pass = slot.type->is_live && slot.is_made;
+        before = fmt::format("NC_FAIL_IF(!{}, {}, nc_java_throw_incompatible(a0)), ",
+                             can_pass ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0", slot.site);
+    }
+    if (!slot.is_made)
+        return before + dead(type);
+    if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) && slot.method->record.name != "getCallerClass")
+        before += fmt::format("nc_self.caller = {}, ", method.owner->number);
+    std::string expression;
+    for (const Arm &arm : slot.arms)
+        expression += (&arm == &slot.arms.back() ? call_arm(slot, arm) : fmt::format("a0->type <= {} ? {} : ", arm.last_type, call_arm(slot, arm)));
+    if (slot.arms.empty())
+        expression = traced(slot.site, type, fmt::format("NC_DISPATCH(a0, {}, {})({})", rom_.dispatch.row_of(*slot.method),
+                                                         c_signature(*slot.method, ""), c_arguments(slot.instruction->operands.size())));
+    // The caller's branches on a known result fold, as they did in the analysis.
+    if (type != ir::Type::Void && slot.result.is_number())
+        return fmt::format("{}({}), {}", before, expression, c_number(type, slot.result.number));
+    return fmt::format("{}({})", before, expression);
+}
+
+std::string Binder::call_arm(const Slot &slot, const Arm &arm) {
+    const ir::Type type = slot.instruction->result.type;
+    if (!arm.target)
+        return fmt::format("NC_FAIL({}, {}, nc_java_throw_abstract())", slot.site, ir::c_type(type));
+    const std::string arguments = c_arguments(slot.instruction->operands.size());
+    if (arm.inlined_at)
+        return fmt::format("{}_inline(nc_here + {}{}{})", symbol_of(*arm.target), *arm.inlined_at, arguments.empty() ? "" : ", ", arguments);
+    if (arm.target->kind == Method::Kind::Java || arm.target->kind == Method::Kind::ProxyStub)
+        return traced(slot.site, type, fmt::format("{}({})", function(*arm.target), arguments));
+    return call_without_fragment(*arm.target, slot.site);
+}
+
+std::string Binder::call_without_fragment(Method &target, uint32_t site) {
+    const ir::Type type = ir::type_of(target.type.result[0]);
+    switch (target.kind) {
+    case Method::Kind::Native: {
+        const std::string text = fmt::format("{}({})", target.binding, c_arguments(target.parameters.size()));
+        // A mark would keep the C compiler from moving or vectorising the call.
+        return overlay_annotation(target.record.attributes, "Native", "throwing") == "1" ? traced(site, type, text) : text;
+    }
+    case Method::Kind::Fact:
+        return rom_.analysis.has_feature(target.binding) ? "1" : "0";
+    case Method::Kind::Empty:
+        return "(void)0";
+    default:
+        return failure(unbound_failure(target), site, type);
+    }
+}
+
+std::string Binder::new_array(const Slot &slot) {
+    const size_t dimensions = slot.instruction->operands.size();
+    if (dimensions > 1)
+        return traced(slot.site, ir::Type::Ref, fmt::format("nc_new_multi_array({}u, {}, (const nc_int[]){{{}}})", TypeLayout::type_code(*slot.type), dimensions, c_arguments(dimensions)));
+    return fmt::format("NC_ALLOCATE_ARRAY({}, {}, {}u, {}, a0)", slot.site, rom_.layout.header_number(slot.type),
+                       TypeLayout::type_code(*slot.type->component), size_shift(slot.type->name()[1]));
+}
+
+std::string Binder::filled_array(Method &method, const Slot &slot) {
+    const char letter = slot.type->component->primitive;
+    const uint32_t bits = 8U << size_shift(letter);
+    std::vector<std::string> values;
+    for (size_t i = 0; i < slot.link->values.size(); i++)
+        values.push_back(fmt::format("{:#x}", static_cast<uint64_t>(narrowed(letter, number_of(*slot.link, i))) & UINT64_MAX >> (64 - bits)));
+    const std::string table = fmt::format("{}_table_{}", method.symbol, slot.site);
+    declarations_.insert(fmt::format("static const uint{}_t {}[] = {{{}}};", bits, table, fmt::join(values, ",")));
+    return traced(slot.site, ir::Type::Ref, fmt::format("nc_new_filled_array({}, {}, {})", slot.type->component->number, values.size(), table));
+}
+
+std::string Binder::is_instance(Class &type, const Value &subject) const {
+    if (subject.is_always(&type))
+        return "1";
+    if (type.component) {
+        const bool header_tells = type.component->primitive != '\0' || !type.component->super;
+        return header_tells ? fmt::format("NC_IN_RANGE(a0, {}, 1)", rom_.layout.header_number(&type))
+                            : fmt::format("nc_is_instance(a0, {}u)", TypeLayout::type_code(type));
+    }
+    const std::vector<Class *> &instances = type.instantiated_subtypes;
+    const Class *proxy = rom_.layout.proxy();
+    if (instances.empty() || subject.narrowed_to(&type).without_null().is_nothing())
+        return "0";
+    if (type.is_interface() && proxy && proxy->is_subtype_of(&type) && !proxy->is_surely(&type))
+        return fmt::format("(NC_IMPLEMENTS(a0, {}, {}) || NC_IS_PROXY_OF(a0, {}, {}))", type.column, type.mark, proxy->number, type.number);
+    if (type.is_interface() && instances.size() > 1)
+        return fmt::format("NC_IMPLEMENTS(a0, {}, {})", type.column, type.mark);
+    const auto [first, last] = std::ranges::minmax(instances, {}, &Class::number);
+    return fmt::format("NC_IN_RANGE(a0, {}, {})", first->number, last->number - first->number + 1);
+}
+
+std::string Binder::type_test(const Slot &slot) {
+    const bool casts = slot.instruction->op == Op::CheckCast;
+    if (slot.failure)
+        return fmt::format("(a0 ? {} : {})", failure(*slot.failure, slot.site, slot.instruction->result.type), casts ? "NC_NULL" : "0");
+    if (!casts && slot.result.is_number())
+        return std::to_string(slot.result.number);
+    const std::string holds = is_instance(*slot.type, slot.subject);
+    if (!casts)
+        return fmt::format("(a0 && {})", holds);
+    return holds == "1" ? "(a0)" : fmt::format("NC_CAST({}, a0, {}, {})", slot.site, holds, static_cast<int32_t>(TypeLayout::type_code(*slot.type)));
+}
+
+} // namespace nanocoat

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "rom-merge/rom.hpp"
+
+namespace nanocoat {
+
+/// The objects of the image that code refers to, by the symbols of the constants that locate them.
+using ObjectSymbols = std::map<std::string, Object *>;
+
+/// Writes the macros that bind the slots of one unit's fragments, in the terms of runtime/include/nanocoat/rom.h.
+class Binder {
+public:
+    Binder(const Rom &rom, ObjectSymbols &objects) : rom_(rom), objects_(objects) {}
+
+    /// The macros for all that the method's fragment needs, in either form.
+    std::string bind(Method &method);
+    /// An expression that calls a method which has no fragment, with arguments a0, a1 and so on.
+    std::string call_without_fragment(Method &target, uint32_t site);
+    /// The method's symbol, declared.
+    const std::string &function(Method &method);
+
+    /// What the macros so far refer to. It goes before them.
+    std::string declarations() const;
+
+private:
+    std::string slot_expression(Method &method, const Slot &slot);
+    std::string initialization(Method &method, const Slot &slot);
+    std::string failure(const Failure &failure, uint32_t site, ir::Type type);
+    std::string object(Object &constant, const std::string &symbol);
+    std::string named_object(Object &constant);
+    std::string constant(const Slot &slot);
+    std::string field_access(const Slot &slot);
+    std::string call(Method &method, const Slot &slot);
+    std::string call_arm(const Slot &slot, const Arm &arm);
+    std::string new_array(const Slot &slot);
+    std::string filled_array(Method &method, const Slot &slot);
+    std::string type_test(const Slot &slot);
+    /// Whether a0, which is not null, is an instance of the type.
+    std::string is_instance(Class &type, const Value &subject) const;
+    std::string entry_and_exit(Method &method);
+
+    const Rom &rom_;
+    ObjectSymbols &objects_;
+    std::set<std::string> declarations_;
+};
+
+} // namespace nanocoat

@@ -1,0 +1,256 @@
+#include "rom-merge/annotations.hpp"
+#include "rom-merge/metadata.hpp"
+#include "shared-tables/text.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+using Run = Blob::Run;
+
+/// The overlay's Classes has the same.
+enum Trait : uint32_t {
+    exported = 1,
+    opened = 2,
+    instantiated = 4,
+    lacks_initializer = 8,
+    has_initializer = 16,
+    hidden = 32,
+    record = 64,
+    sealed = 128,
+    compares_to_itself = 256
+};
+
+class ClassDescriber {
+public:
+    ClassDescriber(const Rom &rom, Class &type, Blob &blob, Metadata &metadata)
+        : exposure_(rom.exposure), rules_(rom.rules), program_(rom.analysis.program()), type_(type), blob_(blob), metadata_(metadata),
+          attributes_(type.record.attributes) {
+        for (const Attribute &attribute : attributes_)
+            if (attribute.name == "InnerClass" && attribute.values.at(0) == type.name())
+                as_inner_ = &attribute;
+    }
+
+    uint32_t run() {
+        add("NAME", [&] { return blob_.run().string(type_.java_name()); });
+        add("SHAPE", [&] { return shape(); });
+        add("INTERFACES", [&] { return types(type_.interfaces); });
+        add("MODULE", [&] { return blob_.run().string(type_.module); }, !type_.is_application());
+        add("SIMPLE_NAME", [&] { return blob_.run().string(as_inner_->values.at(2)); }, as_inner_ != nullptr);
+        add("NESTING", [&] { return nesting(); }, as_inner_ || find_attribute(attributes_, "EnclosingMethod") || type_.has(acc::is_hidden));
+        add("MEMBER_CLASSES", [&] { return member_classes(); }, exposure_.candidates().contains(type_));
+        add_class_list("PERMITTED", "PermittedSubclasses");
+        add_class_list("NEST_MEMBERS", "NestMembers");
+        add("SIGNATURE", [&] { return signature(blob_.run(), attributes_, ""); }, find_attribute(attributes_, "Signature") != nullptr);
+        Method *values = Exposure::enum_values(type_);
+        add("ENUM_VALUES", [&] { return blob_.run().number(callable(*values)); }, values && values->is_callable);
+        add("FIELDS", [&] { return members(type_.fields); }, exposure_.lists_fields(type_));
+        add("METHODS", [&] { return members(type_.methods); }, exposure_.lists_methods(type_));
+        add("COMPONENTS", [&] { return components(); }, find_attribute(attributes_, "Record") && type_.is_application());
+        add("PROVIDERS", [&] { return providers(); }, rules_.providers_of(type_) != nullptr);
+        add("ANNOTATIONS", [&] { return annotations(blob_.run(), attributes_, {"Annotation", "TypeAnnotation"}); },
+            std::ranges::any_of(attributes_, [](const Attribute &attribute) { return attribute.name.ends_with("Annotation"); }));
+        add("CONSTANTS", [&] { return constants(); }, pool_.entries().size() > 1);
+        return blob_.place(sections_.number(0));
+    }
+
+private:
+    void add(std::string_view section, const std::function<Run()> &write, bool applies = true) {
+        if (const uint32_t tag = applies ? exposure_.section(section) : 0)
+            sections_.section(tag, write());
+    }
+
+    /// A type is its code plus two. One is followed by the name of a class that is missing, and zero is none.
+    void put_type(Run &out, const Class *type) const { out.number(type ? uint64_t{TypeLayout::type_code(*type)} + 2 : 0); }
+
+    void put_descriptor(Run &out, const std::string &descriptor) const {
+        const Class *type = program_.find_type(descriptor);
+        if (type && type->is_live)
+            put_type(out, type);
+        else
+            out.number(1).string(class_of_descriptor(descriptor));
+    }
+
+    void put_class(Run &out, const std::string &name) const {
+        if (name.empty())
+            put_type(out, nullptr);
+        else
+            put_descriptor(out, descriptor_of_class(name));
+    }
+
+    Run types(const std::vector<Class *> &list) {
+        Run out = blob_.run().number(list.size());
+        for (const Class *type : list)
+            put_type(out, type);
+        return out;
+    }
+
+    Run class_names(const std::vector<std::string> &names) {
+        Run out = blob_.run().number(names.size());
+        for (const std::string &name : names)
+            put_class(out, name);
+        return out;
+    }
+
+    Run class_list(const Attributes &attributes, std::string_view name) {
+        const Attribute *list = find_attribute(attributes, name);
+        return class_names(list ? list->values : std::vector<std::string>());
+    }
+
+    void add_class_list(std::string_view section, std::string_view attribute) {
+        add(section, [&] { return class_list(attributes_, attribute); }, find_attribute(attributes_, attribute) != nullptr);
+    }
+
+    static bool needs_initializing(const Class &type) {
+        return !type.is_initialized && (type.initializer() || std::ranges::any_of(type.initialized_before(), [](const Class *earlier) {
+                                            return earlier->setup == Class::Setup::AtRunTime || needs_initializing(*earlier);
+                                        }));
+    }
+
+    Run shape() {
+        constexpr uint32_t class_modifiers = 0x7fff & ~acc::is_synchronized;
+        const uint32_t modifiers = as_inner_ ? static_cast<uint32_t>(std::stoul(as_inner_->values.at(3))) : type_.record.flags;
+        const bool is_open = type_.is_application() || std::ranges::count(program_.class_path().jdk().modules().at(type_.module).opens, package_of(type_.name())) > 0;
+        const Attribute *signature = find_attribute(attributes_, "Signature");
+        const std::array<std::pair<Trait, bool>, 9> traits = {{{exported, exposure_.is_exported(type_)},
+                                                               {opened, is_open},
+                                                               {instantiated, type_.is_instantiated},
+                                                               {lacks_initializer, needs_initializing(type_)},
+                                                               {has_initializer, type_.initializer() != nullptr},
+                                                               {hidden, type_.has(acc::is_hidden)},
+                                                               {record, find_attribute(attributes_, "Record") != nullptr},
+                                                               {sealed, find_attribute(attributes_, "PermittedSubclasses") != nullptr},
+{compares_to_itself, signature && signature->values.at(0).find("Ljava/lang/Comparable<" + type_.descriptor() + ">;") != std::string::npos}}};
+        uint32_t bits = 0;
+        for (const auto &[trait, holds] : traits)
+            bits |= holds ? trait : 0U;
+        Run out = blob_.run().number(bits).number(modifiers & class_modifiers).number(type_.record.flags & class_modifiers);
+        put_type(out, type_.is_interface() || type_.primitive != '\0' ? nullptr : type_.super);
+        return out;
+    }
+
+    Run nesting() {
+        const Attribute *host = find_attribute(attributes_, type_.has(acc::is_hidden) ? "Host" : "NestHost");
+        const Attribute *method = find_attribute(attributes_, "EnclosingMethod");
+        Run out = blob_.run();
+        put_class(out, host ? host->values.at(0) : "");
+        put_class(out, as_inner_ ? as_inner_->values.at(1) : "");
+        put_class(out, method ? method->values.at(0) : "");
+        return method ? out.optional_string(method->values.at(1)).optional_string(method->values.at(2)) : out;
+    }
+
+    Run member_classes() {
+        std::vector<std::string> names;
+        for (const Attribute &attribute : attributes_)
+            if (attribute.name == "InnerClass" && &attribute != as_inner_)
+                names.push_back(attribute.values.at(0));
+        return class_names(names);
+    }
+
+    Run signature(Run out, const Attributes &attributes, const std::string &prefix) const {
+        const Attribute *found = exposure_.section("SIGNATURE") != 0 ? find_attribute(attributes, prefix + "Signature") : nullptr;
+        return out.optional_string(found ? found->values.at(0) : "");
+    }
+
+    Run annotations(Run out, const Attributes &attributes, std::initializer_list<std::string_view> names) {
+        const bool are_wanted = exposure_.section("ANNOTATIONS") != 0;
+        for (const std::string_view name : names)
+            out.optional_string(are_wanted ? pool_.encode(attributes, name, [&](const std::string &type) { return exposure_.records_annotation(type); }) : "");
+        return out;
+    }
+
+    /// An index plus one, or zero for a method that was left out.
+    uint32_t callable(Method &method) {
+        if (!method.is_callable)
+            return 0;
+        metadata_.callables.push_back(&method);
+        return static_cast<uint32_t>(metadata_.callables.size());
+    }
+
+    Run member(Field &field) {
+        Run out = blob_.run();
+        if (field.is_open && field.is_static())
+            metadata_.statics.push_back(&field);
+        out.number(!field.is_open ? 0 : field.is_static() ? metadata_.statics.size() : field.offset);
+        put_descriptor(out, field.record.descriptor);
+        return annotations(signature(out, field.record.attributes, ""), field.record.attributes, {"Annotation", "TypeAnnotation"});
+    }
+
+    Run member(Method &method) {
+        const Attributes &attributes = method.record.attributes;
+        Run out = blob_.run().number(callable(method));
+        put_descriptor(out, method.type.result);
+        out.number(method.type.parameters.size());
+        for (const std::string &parameter : method.type.parameters)
+            put_descriptor(out, parameter);
+        out = annotations(signature(out.append(class_list(attributes, "Exceptions")), attributes, ""), attributes,
+                          {"Annotation", "TypeAnnotation", "ParameterAnnotation", "AnnotationDefault"});
+        const Attribute *parameters = find_attribute(attributes, "MethodParameters");
+        out.number(parameters ? parameters->values.size() / 2 + 1 : 0);
+        for (size_t i = 0; parameters && i + 1 < parameters->values.size(); i += 2)
+            out.optional_string(parameters->values[i]).number(std::stoul(parameters->values[i + 1]));
+        return out;
+    }
+
+    /// Each is its name, its flags, and the rest with its length. A zero ends them.
+    template <typename Member> Run members(std::deque<Member> &list) {
+        Run out = blob_.run();
+        for (Member &each : list)
+            if (!each.has(acc::is_hidden) && each.record.name != "<clinit>")
+                out.string(each.record.name).number(each.record.flags).bytes(member(each).data());
+        return out.number(0);
+    }
+
+    Run components() {
+        std::vector<std::pair<const Attribute *, Attributes>> list;
+        for (const Attribute &attribute : attributes_) {
+            if (attribute.name == "Component")
+                list.emplace_back(&attribute, Attributes());
+            else if (attribute.name.starts_with("Component") && !list.empty())
+                list.back().second.push_back(attribute);
+        }
+        Run out = blob_.run().number(list.size());
+        for (const auto &[component, own] : list) {
+            put_descriptor(out.string(component->values.at(0)), component->values.at(1));
+            out = annotations(signature(out, own, "Component"), own, {"ComponentAnnotation", "ComponentTypeAnnotation"});
+        }
+        return out;
+    }
+
+    Run providers() {
+        Run out = blob_.run();
+        for (const std::string &name : *rules_.providers_of(type_))
+            out.string(replace_all(name, '/', '.'));
+        return out.number(0);
+    }
+
+    Run constants() {
+        Run out = blob_.run();
+        for (const AnnotationPool::Entry &entry : pool_.entries()) {
+            const auto *text = std::get_if<std::string>(&entry);
+            const uint64_t bits = text ? blob_.position_of(*text) : static_cast<uint64_t>(std::get<int64_t>(entry));
+            out.fixed(static_cast<uint32_t>(bits)).fixed(static_cast<uint32_t>(bits >> 32));
+        }
+        return out;
+    }
+
+    Exposure &exposure_;
+    const KeepRules &rules_;
+    Program &program_;
+    Class &type_;
+    Blob &blob_;
+    Metadata &metadata_;
+    const Attributes &attributes_;
+    const Attribute *as_inner_ = nullptr;
+    Run sections_ = blob_.run();
+    AnnotationPool pool_;
+};
+
+} // namespace
+
+uint32_t describe_class(const Rom &rom, Class &type, Blob &blob, Metadata &metadata) {
+    return ClassDescriber(rom, type, blob, metadata).run();
+}
+
+} // namespace nanocoat

@@ -1,0 +1,161 @@
+#include "rom-merge/jdk.hpp"
+
+#include "aot/jar.hpp"
+#include "aot/translator.hpp"
+#include "rom-merge/cache.hpp"
+#include "shared-tables/error.hpp"
+#include "shared-tables/text.hpp"
+
+#include <unistd.h>
+
+#include <sstream>
+
+namespace nanocoat {
+namespace {
+
+std::string read_release_value(const fs::path &home, std::string_view key) {
+    std::istringstream lines(fs::exists(home / "release") ? read_file(home / "release") : "");
+    const std::string start = fmt::format("{}=\"", key);
+    for (std::string line; std::getline(lines, line);)
+        if (line.starts_with(start))
+            return line.substr(start.size(), line.rfind('"') - start.size());
+    return "";
+}
+
+/// Why the folder will not do, or nothing.
+std::string objection_to(const fs::path &home) {
+    const std::string version = read_release_value(home, "JAVA_VERSION");
+    if (version.empty())
+        return "not a JDK";
+    if (version.substr(0, version.find_first_not_of("0123456789")) != std::to_string(java_release))
+        return "Java " + version;
+    return fs::exists(home / "jmods/java.base.jmod") ? "" : "it has no jmods folder";
+}
+
+/// A JDK that the user has named must do. Otherwise the first fitting one counts.
+std::vector<fs::path> candidates(const fs::path &named) {
+    if (!named.empty())
+        return {named};
+    std::vector<fs::path> homes;
+    if (const char *home = std::getenv("JAVA_HOME"); home && *home != '\0') {
+        homes.emplace_back(home);
+        if (!fs::exists(homes[0] / "release"))
+            return homes;
+    }
+    for (const char *name : {"javac", "java"})
+        if (const fs::path program = find_program(name); !program.empty())
+            homes.push_back(fs::canonical(program).parent_path().parent_path());
+    std::error_code absent;
+    if (!homes.empty())
+        for (const fs::path &home : std::set<fs::path>(fs::directory_iterator("/usr/lib/jvm", absent), {}))
+            homes.push_back(home);
+    return homes;
+}
+
+fs::path find_home(const fs::path &named) {
+    const std::vector<fs::path> homes = candidates(named);
+    for (const fs::path &home : homes)
+        if (objection_to(home).empty())
+            return fs::canonical(home);
+    const std::string found = homes.empty() ? "no JDK was found" : fmt::format("{}: {}", homes[0].string(), objection_to(homes[0]));
+    fail("{0}. NanoCoat takes its class library from JDK {1}: install one (on Debian, openjdk-{1}-jdk-headless), "
+         "or name it with --jdk or JAVA_HOME",
+         found, java_release);
+}
+
+} // namespace
+
+fs::path find_program(const std::string &name) {
+    const char *path = std::getenv("PATH");
+    std::istringstream folders(path ? path : "");
+    for (std::string folder; std::getline(folders, folder, ':');)
+        if (const fs::path file = fs::path(folder) / name; ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
+            return file;
+    return {};
+}
+
+std::unique_ptr<LibraryReader> open_cached_library(const fs::path &zip, const std::function<void()> &translate) {
+    const CacheLock lock(zip);
+    try {
+        return std::make_unique<LibraryReader>(zip);
+    } catch (const Error &) {
+        fs::remove(zip);
+        translate();
+        return std::make_unique<LibraryReader>(zip);
+    }
+}
+
+Jdk::Jdk(const fs::path &home) : home_(find_home(home)) {
+    const fs::path base = jmod_path("java.base");
+    const std::string key = fmt::format("{} {} {} {} {}", translator_id(), home_.string(), read_file(home_ / "release"),
+                                        fs::file_size(base), fs::last_write_time(base).time_since_epoch().count());
+    cache_ = cache_folder() / "jdk" / fingerprint(key);
+    const fs::path catalog = cache_ / "modules";
+    const CacheLock lock(catalog);
+    try {
+        read_catalog(catalog);
+    } catch (const Error &) {
+        write_catalog(catalog);
+        read_catalog(catalog);
+    }
+}
+
+std::string Jdk::release_value(std::string_view key) const { return read_release_value(home_, key); }
+
+fs::path Jdk::jmod_path(const std::string &module) const { return home_ / "jmods" / (module + ".jmod"); }
+
+void Jdk::write_catalog(const fs::path &path) const {
+    std::string text;
+    const auto add = [&](std::string_view tag, std::vector<std::string> names) {
+        for (std::string &name : names)
+            name = c_string(name);
+        text += format_record(tag, names);
+    };
+    for (const fs::path &jmod : std::set<fs::path>(fs::directory_iterator(home_ / "jmods"), {})) {
+        if (jmod.extension() != ".jmod")
+            continue;
+        const ModuleInfo info = parse_module_info(ZipReader(jmod).read("classes/module-info.class"));
+        add("MODULE", {jmod.stem().string()});
+        add("PACKAGES", info.packages);
+        add("EXPORTS", info.exports);
+        add("OPENS", info.opens);
+        for (const auto &[service, provider] : info.provides)
+            add("PROVIDES", {service, provider});
+    }
+    write_file(path, text + format_record("END", {}));
+}
+
+void Jdk::read_catalog(const fs::path &path) {
+    const std::vector<Record> records = parse_records(read_file(path));
+    if (records.empty() || records.front().tag != "MODULE" || records.back().tag != "END")
+        fail("{}: incomplete", path.string());
+    std::string module;
+    for (const Record &record : records) {
+        if (record.tag == "MODULE")
+            module = record.text(0);
+        else if (record.tag == "EXPORTS")
+            modules_[module].exports = record.arguments;
+        else if (record.tag == "OPENS")
+            modules_[module].opens = record.arguments;
+        else if (record.tag == "PROVIDES")
+            modules_[module].provides.emplace_back(record.text(0), record.text(1));
+        else if (record.tag == "PACKAGES")
+            for (const std::string &package : modules_[module].packages = record.arguments)
+                module_by_package_[package] = module;
+    }
+}
+
+const std::string *Jdk::module_of_package(const std::string &package) const {
+    const auto found = module_by_package_.find(package);
+    return found == module_by_package_.end() ? nullptr : &found->second;
+}
+
+std::unique_ptr<LibraryReader> Jdk::open_module(const std::string &module) const {
+    const fs::path zip = cache_ / (module + ".zip");
+    return open_cached_library(zip, [&] {
+        fmt::print(stderr, "Translating the JDK's {} module, once only\n", module);
+        translate_library(jmod_path(module), zip, {module, "release", "main", ""});
+    });
+}
+
+} // namespace nanocoat

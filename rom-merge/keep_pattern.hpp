@@ -1,0 +1,25 @@
+#pragma once
+
+#include "rom-merge/class_path.hpp"
+
+namespace nanocoat {
+
+/// "com.acme.Order", "com.acme.*" or "com.acme.**", with "#member" after it to keep only some members.
+struct KeepPattern {
+    /// In internal form. A single star stays within a package, and a double one does not.
+    std::string classes;
+    std::string members = "*";
+    /// If not empty, the pattern counts only once this class is in the ROM.
+    std::string condition;
+    /// Where it comes from, to tell the user.
+    std::string origin;
+
+    static KeepPattern parse(std::string_view text, std::string origin);
+    bool matches_member(std::string_view name) const;
+    /// The names of the classes that match.
+    std::vector<std::string> find_classes(ClassPath &class_path) const;
+};
+
+bool glob_matches(std::string_view pattern, std::string_view text);
+
+} // namespace nanocoat

@@ -1,0 +1,272 @@
+// The loop over all rules, and the rules for members. keep_named.cpp has those for classes, services and resources.
+#include "rom-merge/keep_rules.hpp"
+
+#include "rom-merge/shipped_rules.hpp"
+#include "shared-tables/error.hpp"
+#include "shared-tables/text.hpp"
+
+#include <algorithm>
+#include <regex>
+
+namespace nanocoat {
+
+/// A method of the class library that looks things up. The positions count the receiver, and are -1 for none.
+struct KeepRules::Api {
+    std::string_view owner;
+    std::string_view name_pattern;
+    unsigned subjects;
+    int class_position;
+    int name_position;
+};
+
+const KeepRules::Api *KeepRules::api_of(const Method &method) {
+    constexpr std::string_view type = "java/lang/Class";
+    constexpr std::string_view lookup = "java/lang/invoke/MethodHandles$Lookup";
+    constexpr unsigned members = fields | methods | constructors;
+    static constexpr Api apis[] = {
+        {type, "get*Field", fields, 0, 1},
+        {type, "get*Fields", fields, 0, -1},
+        {type, "getEnclosing*", 0, -1, -1},
+        {type, "get*Method", methods, 0, 1},
+        {type, "get*Methods", methods, 0, -1},
+        {type, "get*Constructor*", constructors, 0, -1},
+        {type, "newInstance", constructors, 0, -1},
+        {type, "forName", classes, -1, 0},
+        {"java/lang/ClassLoader", "loadClass", classes, -1, 1},
+        {lookup, "ensureInitialized", initializers, 1, -1},
+        {"jdk/internal/access/SharedSecrets", "ensureClassInitialized", initializers, 0, -1},
+        {"**/misc/Unsafe", "ensureClassInitialized", initializers, 1, -1},
+        {lookup, "findClass", classes, -1, 1},
+        {lookup, "find*etter", fields, 1, 2},
+        {lookup, "find*VarHandle", fields, 1, 2},
+        {lookup, "findConstructor", constructors, 1, -1},
+        {lookup, "find*", methods, 1, 2},
+        {lookup, "bind", methods, -1, 2},
+        {"java/lang/invoke/MethodType", "fromMethodDescriptorString", classes, -1, -1},
+        {"java/lang/invoke/Linker", "methodHandle", members, 2, 3},
+        {"java/lang/invoke/MethodHandleProxies", "asInterfaceInstance", proxies, -1, -1},
+        {"java/lang/reflect/Proxy", "newProxyInstance", proxies, -1, -1},
+        {"java/lang/reflect/Proxy", "getProxyClass", proxies, -1, -1},
+        {"java/util/ServiceLoader", "load*", services, 0, -1},
+        {"java/util/concurrent/atomic/AtomicReferenceFieldUpdater", "newUpdater", fields, 0, 2},
+        {"java/util/concurrent/atomic/Atomic*FieldUpdater", "newUpdater", fields, 0, 1},
+        {"jdk/internal/misc/Unsafe", "objectFieldOffset", fields, 1, 2},
+        {"sun/misc/Unsafe", "allocateInstance", constructors, 1, -1},
+        {"sun/reflect/ReflectionFactory", "newConstructorForSerialization", constructors, 1, -1},
+        {"java/beans/*", "*", members | classes, -1, -1},
+    };
+    const auto *const found = std::ranges::find_if(apis, [&](const Api &api) {
+        return glob_matches(api.owner, method.owner->name()) && glob_matches(api.name_pattern, method.record.name);
+    });
+    return found == std::end(apis) ? nullptr : found;
+}
+
+KeepRules::KeepRules(Analysis &analysis, Exposure &exposure, std::vector<KeepPattern> user_patterns, std::vector<std::string> named_locales)
+    : analysis_(analysis), program_(analysis.program()), exposure_(exposure), patterns_(std::move(user_patterns)), named_locales_(std::move(named_locales)) {
+    for (const KeepPattern &pattern : patterns_)
+        if (pattern.find_classes(program_.class_path()).empty())
+            fail("{} matches no class", pattern.origin);
+}
+
+void KeepRules::run() {
+    for (bool has_changed = true; has_changed;) {
+        const size_t candidate_count = exposure_.candidates().size();
+        read_strings();
+        find_languages();
+        apply_overlay_annotations();
+        apply_patterns();
+        add_candidates();
+        find_requests();
+        keep_named_classes();
+        has_changed = exposure_.complete();
+        has_changed |= analysis_.run();
+        has_changed |= exposure_.candidates().size() != candidate_count;
+    }
+    keep_resources();
+    fail_if_any(analysis_.problems());
+}
+
+bool KeepRules::is_reachable(const std::string &class_name, const std::string &signature) {
+    const Method *method = program_.library_class(class_name).declared_method(signature);
+    return method && method->is_reachable;
+}
+
+void KeepRules::read_strings() {
+    static const std::regex date_conversion("%[0-9$<-]*[tT][a-zA-Z]");
+    for (; strings_read_ < analysis_.strings().size(); strings_read_++) {
+        const Mention<std::string> &mention = analysis_.strings()[strings_read_];
+        if (mention.by->is_application())
+            application_strings_.emplace(mention.what, mention.from);
+        else
+            library_strings_.emplace(mention.what, mention);
+        if (mention.what.find('%') != std::string::npos && std::regex_search(mention.what, date_conversion))
+            analysis_.enable("keep java.util.Formatter");
+    }
+}
+
+void KeepRules::apply_overlay_annotations() {
+    for (Method &method : program_.library_class("nanocoat/internal/Exports").methods)
+        if (const std::optional<std::string> feature = overlay_annotation(method.record.attributes, "Export", "when"))
+            if (feature->empty() || analysis_.has_feature(*feature))
+                analysis_.add_root(method, {nullptr, "is called by the runtime"});
+    for (size_t i = 0; i < analysis_.methods().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
+        const Method &method = *analysis_.methods()[i];
+        if (method.library != &program_.class_path().overlay())
+            continue;
+        for (const std::string &feature : annotation_values(method.record.attributes, "nanocoat/internal/Enables").value_or(std::vector<std::string>()))
+            analysis_.enable(feature);
+        for (const std::string &text : annotation_values(method.record.attributes, "nanocoat/internal/Keep").value_or(std::vector<std::string>())) {
+            constexpr std::string_view placeholder = "{language}";
+            const size_t at = text.find(placeholder);
+            if (at == std::string::npos)
+                exposure_.keep(KeepPattern::parse(text, ""), &method);
+            for (const std::string &language : at == std::string::npos ? std::set<std::string>() : languages_)
+                exposure_.keep(KeepPattern::parse(std::string(text).replace(at, placeholder.size(), language), ""), &method);
+        }
+    }
+}
+
+void KeepRules::apply_patterns() {
+    const bool reflects = std::ranges::any_of(requests_, [](const Request &request) { return request.from->owner->is_application(); });
+    if (reflects && !std::exchange(has_read_shipped_rules_, true))
+        for (const std::unique_ptr<LibraryReader> &library : program_.class_path().applications())
+            std::ranges::move(read_shipped_rules(*library), std::back_inserter(patterns_));
+    for (const KeepPattern &pattern : patterns_) {
+        const Class *condition = pattern.condition.empty() ? program_.object_class() : program_.find_class(pattern.condition);
+        if (condition && (condition->is_live || condition->is_initialized))
+            exposure_.keep(pattern);
+    }
+}
+
+void KeepRules::add_candidates() {
+    for (const Mention<Class *> &literal : analysis_.class_literals())
+        if (literal.by->is_application())
+            exposure_.add_candidate(*literal.what, {literal.from, "names"});
+    const bool serializes = analysis_.has_feature("serialization");
+    Class &serializable = program_.library_class("java/io/Serializable");
+    for (size_t i = 0; i < analysis_.live_classes().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
+        Class &type = *analysis_.live_classes()[i];
+        const bool is_made_by_application = type.is_instantiated && type.reason.from && type.reason.from->owner->is_application();
+        if (type.is_instantiated && (type.is_application() || is_made_by_application))
+            exposure_.add_candidate(type, type.reason);
+        if (serializes && !type.component && !type.is_interface() && type.is_surely(&serializable) &&
+            (type.is_instantiated || exposure_.candidates().contains(type) || (type.is_application() && analysis_.has_feature("deserialization"))))
+            keep_serializable(type);
+    }
+}
+
+void KeepRules::keep_serializable(Class &type) {
+    const Reason reason = {nullptr, "can be serialized"};
+    if (!type.has(acc::is_abstract) && !type.has(acc::is_enum) && !type.is_proxy && type.name() != "java/lang/Class" && analysis_.has_feature("deserialization")) {
+        analysis_.initialize(type, reason);
+        analysis_.instantiate(type, reason);
+    }
+    const Class &serializable = program_.library_class("java/io/Serializable");
+    bool is_first_plain = true;
+    for (Class *level = &type; level; level = level->super) {
+        const bool is_serializable = level->is_surely(&serializable);
+        const bool is_constructed = is_serializable ? level->super->name() == "java/lang/Record" || level->is_surely(&program_.library_class("java/io/Externalizable"))
+                                                    : std::exchange(is_first_plain, false);
+        exposure_.list_fields(*level, reason);
+        exposure_.list_methods(*level, reason);
+        for (Field &field : level->fields) {
+            const bool is_special = field.record.name == "serialVersionUID" || field.record.name == "serialPersistentFields";
+            if (is_serializable && (field.is_static() ? is_special : !field.has(acc::is_transient)))
+                exposure_.expose(field, reason);
+        }
+        for (Method &method : level->methods) {
+            constexpr std::array<std::string_view, 6> hooks = {"writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "$deserializeLambda$"};
+            const bool is_hook = std::ranges::count(hooks, method.record.name) > 0 && (method.record.name.starts_with("write") || analysis_.has_feature("deserialization"));
+            if (is_hook || (is_constructed && method.is_constructor() && (is_serializable || method.type.parameters.empty())))
+                exposure_.expose(method, reason);
+        }
+    }
+    if (Method *revive = type.has(acc::is_hidden) ? host_of(program_, type).declared_method("$deserializeLambda$(Ljava/lang/invoke/SerializedLambda;)Ljava/lang/Object;") : nullptr)
+        exposure_.expose(*revive, reason);
+}
+
+void KeepRules::find_requests() {
+    requests_.clear();
+    for (const Method *method : analysis_.methods()) {
+        if (!method->code)
+            continue;
+        for (const Slot &slot : method->code->slots) {
+            if (!slot.is_live || !slot.method || slot.method->owner->is_application())
+                continue;
+            const auto [known, is_new] = api_by_method_.try_emplace(slot.method);
+            if (is_new)
+                known->second = api_of(*slot.method);
+            if (known->second)
+                add_request(*method, slot, *known->second);
+        }
+    }
+    for (const Request &request : requests_) {
+        if ((request.subjects & services) != 0)
+            keep_services(request);
+        else if (request.type)
+            keep_members(request, *request.type);
+        // The JDK's look-ups in unknown classes are on behalf of a caller, whose own request says more.
+        else if (request.from->owner->is_application() || (request.subjects == constructors && request.from->owner->module != "java.base"))
+            for (size_t i = 0; i < exposure_.candidates().size(); i++)
+                keep_members(request, exposure_.candidates()[i]);
+    }
+}
+
+void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &api) {
+    const auto constant_at = [&](int position) -> const Object * {
+        const std::vector<ir::Operand> &operands = slot.instruction->operands;
+        if (position < 0 || position >= std::ssize(operands) || !operands[static_cast<size_t>(position)].is_variable)
+            return nullptr;
+        return caller.code->variables[operands[static_cast<size_t>(position)].variable()].object;
+    };
+    Request request{api.subjects, nullptr, std::nullopt, &caller};
+    if (const Object *type = constant_at(api.class_position))
+        request.type = type->mirrored;
+    if (const Object *name = constant_at(api.name_position); name && analysis_.heap().is_string(*name))
+        request.name = analysis_.heap().text_of(*name);
+    const auto is_same = [&](const Request &other) {
+        return other.subjects == request.subjects && other.type == request.type && other.name == request.name &&
+               other.from->owner->module == caller.owner->module;
+    };
+    if (std::ranges::none_of(requests_, is_same))
+        requests_.push_back(std::move(request));
+}
+
+void KeepRules::keep_members(const Request &request, Class &type) {
+    const Reason reason = {request.from, "may use by reflection"};
+    // Of the JDK, whose classes would drag in each other, only what the application has a name for is kept.
+    const auto is_wanted = [&](const MemberRecord &member, const Class &owner) {
+        if (request.name)
+            return member.name == *request.name;
+        return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name);
+    };
+    if ((request.subjects & proxies) != 0 && type.is_interface() && exposure_.is_exported(type)) {
+        analysis_.add_proxy_interface(type, reason);
+        keep_members({methods, &type, std::nullopt, request.from}, type);
+    }
+    if ((request.subjects & initializers) != 0)
+        analysis_.initialize(type, reason);
+    if ((request.subjects & fields) != 0) {
+        exposure_.list_fields(type, reason);
+        for (Class *owner : type.supertypes)
+            for (Field &field : owner->fields)
+                if (is_wanted(field.record, *owner) || (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
+                    exposure_.expose(field, reason);
+    }
+    if ((request.subjects & (methods | constructors)) == 0)
+        return;
+    exposure_.list_methods(type, reason);
+    for (Class *owner : type.supertypes) {
+        for (Method &method : owner->methods) {
+            const bool is_public = method.has(acc::is_public);
+            if (method.is_constructor()
+                    ? (request.subjects & constructors) != 0 && owner == &type && request.name.value_or("<init>") == "<init>" &&
+                          (type.is_application() || request.type || (is_public && method.type.parameters.size() <= 1 && (method.is_reachable || method.type.parameters.empty() || method.type.parameters[0] == "Ljava/lang/String;")))
+                    : (request.subjects & methods) != 0 &&
+                          (is_wanted(method.record, *owner) || (!request.name && is_public && (method.is_reachable || method.kind == Method::Kind::Abstract))))
+                exposure_.expose(method, reason);
+        }
+    }
+}
+
+} // namespace nanocoat

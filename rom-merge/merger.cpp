@@ -1,0 +1,108 @@
+#include "rom-merge/merger.hpp"
+
+#include "aot/jar.hpp"
+#include "rom-merge/rom_tree.hpp"
+#include "rom-merge/why.hpp"
+#include "shared-tables/error.hpp"
+#include "shared-tables/layout.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+void check_level(const LibraryReader &library, const std::string &own, const std::string &of_rom, const auto &levels) {
+    if (std::ranges::find(levels, own) > std::ranges::find(levels, of_rom))
+        fail("{}: a {} library cannot go into a {} ROM", library.path().string(), own, of_rom);
+}
+
+void complete_options(MergeOptions &options, const ClassPath::Libraries &libraries) {
+    const LibraryInfo &first = libraries.front()->info();
+    const auto default_to = [](std::string &option, const std::string &value) { option = option.empty() ? value : option; };
+    default_to(options.main_class, first.main_class);
+    default_to(options.name, first.module);
+    default_to(options.clutter, first.clutter);
+    default_to(options.source_set, first.source_set);
+    if (options.main_class.empty())
+        fail("{} has no Main-Class in its manifest: name the class with --main", first.module);
+    if (safe_name(options.name) != options.name)
+        fail("\"{}\" cannot be a program's name: use up to 64 ASCII letters, digits and _ . + -", options.name);
+    if (options.optimize != "speed" && options.optimize != "size")
+        fail("--optimize takes speed or size, not \"{}\"", options.optimize);
+    if (options.platform != "host")
+        fail("unknown platform \"{}\": the only one is host", options.platform);
+    check_library_info({options.name, options.clutter, options.source_set, ""});
+    for (const std::unique_ptr<LibraryReader> &library : libraries) {
+        check_level(*library, library->info().clutter, options.clutter, clutter_levels);
+        check_level(*library, library->info().source_set, options.source_set, source_sets);
+    }
+}
+
+std::map<std::string, std::string> parse_properties(const MergeOptions &options, const Jdk &jdk) {
+    std::map<std::string, std::string> properties = {{"java.version", jdk.release_value("JAVA_VERSION")},
+                                                     {"java.version.date", jdk.release_value("JAVA_VERSION_DATE")},
+                                                     {"java.vendor", jdk.release_value("IMPLEMENTOR")}};
+    for (const std::string &setting : options.properties) {
+        const size_t equals = setting.find('=');
+        properties[setting.substr(0, equals)] = equals == std::string::npos ? "" : setting.substr(equals + 1);
+    }
+    return properties;
+}
+
+std::vector<KeepPattern> parse_patterns(const MergeOptions &options) {
+    std::vector<KeepPattern> patterns;
+    for (const std::string &text : options.keep)
+        patterns.push_back(KeepPattern::parse(text, "--keep " + text));
+    return patterns;
+}
+
+std::vector<std::string> named_locales(const MergeOptions &options, const std::map<std::string, std::string> &properties) {
+    std::vector<std::string> locales = options.locales;
+    for (const auto &[key, value] : properties)
+        if (key.starts_with("user.language") || key.starts_with("user.country"))
+            locales.push_back(key.starts_with("user.language") ? value : "en");
+    return locales;
+}
+
+/// The program, analysed to the end.
+struct WholeProgram {
+    WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options)
+        : class_path(std::move(libraries), options.data_folder / fmt::format("overlay-{}.zip", java_release), options.jdk),
+          properties(parse_properties(options, class_path.jdk())),
+          rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
+        program.set_main_class(options.main_class);
+        for (const auto &[key, value] : properties)
+            analysis.enable("property " + key);
+        rules.run();
+    }
+
+    ClassPath class_path;
+    std::map<std::string, std::string> properties;
+    Program program{class_path};
+    Analysis analysis{program};
+    Exposure exposure{analysis};
+    KeepRules rules;
+};
+
+} // namespace
+
+MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
+    complete_options(options, libraries);
+    WholeProgram whole(std::move(libraries), options);
+    const bool is_debug = options.clutter == "debug";
+    const bool is_small = options.optimize == "size";
+    const TypeLayout layout(whole.analysis);
+    DispatchTable dispatch;
+    const std::vector<Method *> methods =
+        plan_calls(whole.analysis, layout, dispatch, is_debug ? Inlining::None : is_small ? Inlining::ForSize : Inlining::ForSpeed);
+    const Rom rom = {whole.analysis, whole.exposure, whole.rules, layout, dispatch, methods, whole.properties, is_debug, is_small};
+    return {write_rom_tree(rom, options), options.name};
+}
+
+std::string explain_merge(ClassPath::Libraries libraries, MergeOptions options, const std::string &subject) {
+    complete_options(options, libraries);
+    WholeProgram whole(std::move(libraries), options);
+    return explain(whole.analysis, subject);
+}
+
+} // namespace nanocoat

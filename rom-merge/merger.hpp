@@ -1,0 +1,36 @@
+#pragma once
+
+#include "rom-merge/class_path.hpp"
+
+namespace nanocoat {
+
+/// What is left empty takes its default from the libraries.
+struct MergeOptions {
+    std::string main_class;
+    std::string name;
+    std::string optimize = "speed";
+    std::string platform = "host";
+    std::string clutter;
+    std::string source_set;
+    /// Each is key=value, or a key alone.
+    std::vector<std::string> properties;
+    std::vector<std::string> keep;
+    std::vector<std::string> locales;
+    fs::path jdk;
+    /// NanoCoat's share/nanocoat, with the runtime and the overlay.
+    fs::path data_folder;
+};
+
+struct MergedRom {
+    FileSet files;
+    /// Of the program that the tree builds.
+    std::string name;
+};
+
+/// The libraries are in class path order.
+MergedRom merge(ClassPath::Libraries libraries, MergeOptions options);
+
+/// What `nanocoat why` prints.
+std::string explain_merge(ClassPath::Libraries libraries, MergeOptions options, const std::string &subject);
+
+} // namespace nanocoat

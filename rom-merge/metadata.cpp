@@ -1,0 +1,173 @@
+// The global sections. class_metadata.cpp writes those of each class.
+#include "rom-merge/metadata.hpp"
+
+#include "shared-tables/text.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+using Run = Blob::Run;
+using Pairs = std::vector<std::pair<int32_t, uint32_t>>;
+
+/// Sorted by key, and otherwise in the order given.
+Run table(Blob &blob, Pairs pairs) {
+    std::ranges::stable_sort(pairs, {}, &Pairs::value_type::first);
+    Run out = blob.run().fixed(static_cast<uint32_t>(pairs.size()));
+    for (const auto &[key, value] : pairs)
+        out.fixed(static_cast<uint32_t>(key)).fixed(value);
+    return out;
+}
+
+Run frame(Blob &blob, const Method &method, const std::unordered_map<const Method *, uint32_t> &positions) {
+    const bool is_hidden = method.has(acc::is_hidden) || method.owner->has(acc::is_hidden) || method.owner->name().starts_with("nanocoat/internal/");
+    const Attribute *file = find_attribute(method.source->attributes, "SourceFile");
+    Run out = blob.run();
+    for (const Slot &slot : method.code->slots)
+        for (const Arm &arm : slot.arms)
+            if (arm.inlined_at)
+                out.number(*arm.inlined_at).number(arm.target->expanded_site_count).number(slot.site).number(positions.at(arm.target));
+    out.number(0);
+    if (is_hidden)
+        return out.number(0);
+    out.string(method.owner->java_name()).string(method.record.name).optional_string(file ? file->values.at(0) : "").optional_string(method.owner->module);
+    out.number(method.code->body.lines.size());
+    uint32_t site = 0;
+    for (const LineStart &start : method.code->body.lines)
+        out.number(start.site - std::exchange(site, start.site)).number(start.line);
+    return out;
+}
+
+Run frames(const Rom &rom, Blob &blob) {
+    std::unordered_map<const Method *, uint32_t> positions;
+    Pairs functions;
+    for (const Method *method : rom.methods) {
+        const uint32_t position = blob.place(frame(blob, *method, positions));
+        positions[method] = position;
+        if (method->needs_function)
+            functions.emplace_back(method->first_site, position);
+    }
+    return table(blob, std::move(functions));
+}
+
+Run literals(const Rom &rom, Blob &blob) {
+    Pairs pairs;
+    for (const Object *object : rom.analysis.objects())
+        if (object->is_interned)
+            pairs.emplace_back(string_hash(rom.analysis.heap().text_of(*object)), object->offset);
+    return table(blob, std::move(pairs));
+}
+
+Run class_names(const Rom &rom, Blob &blob) {
+    Pairs pairs;
+    for (const Class *type : rom.layout.classes())
+        if (!type->component && type->primitive == '\0' && !type->has(acc::is_hidden) && !type->is_proxy)
+            pairs.emplace_back(string_hash(type->java_name()), type->number);
+    return table(blob, std::move(pairs));
+}
+
+/// The overlay's Classes.spread computes the same.
+uint32_t second_hash(std::string_view name) {
+    constexpr uint32_t factor = 0x01000193;
+    uint32_t hash = 0;
+    for (const char16_t unit : to_utf16(name))
+        hash = (hash ^ unit) * factor;
+    return hash;
+}
+
+Run known_names(const Rom &rom, Blob &blob) {
+    Program &program = rom.analysis.program();
+    ClassPath &class_path = program.class_path();
+    Pairs pairs;
+    const auto add = [&](const std::string &name) {
+        const std::string java_name = replace_all(name, '/', '.');
+        pairs.emplace_back(string_hash(java_name), second_hash(java_name));
+    };
+    for (const std::unique_ptr<LibraryReader> &library : class_path.applications())
+        for (const std::string &name : library->class_names())
+            if (!program.has_failed(name))
+                add(name);
+    for (const auto &[module, info] : class_path.jdk().modules()) {
+        if (const auto open = class_path.open_modules().find(module); open != class_path.open_modules().end())
+            std::ranges::for_each(open->second->class_names(), add);
+        else
+            for (const std::string &package : info.packages)
+                add(package + "/*");
+    }
+    return table(blob, std::move(pairs));
+}
+
+Run resources(const Rom &rom, Blob &blob) {
+    Pairs pairs;
+    for (const Resource &resource : rom.rules.resources()) {
+        const std::string bytes = resource.library ? resource.library->read_resource(resource.name)
+                                                   : read_file(rom.analysis.program().class_path().jdk().home() / resource.name);
+        const std::string name = to_modified_utf8(resource.name);
+        pairs.emplace_back(string_hash(name), blob.place(blob.run().string(name).string(resource.library ? resource.library->info().module : "").number(resource.is_application ? 1 : 0).string(bytes)));
+    }
+    return table(blob, std::move(pairs));
+}
+
+Run strings(Blob &blob, const auto &list) {
+    Run out = blob.run();
+    for (const std::string &text : list)
+        out.string(text);
+    return out.number(0);
+}
+
+Run properties(const Rom &rom, Blob &blob) {
+    std::vector<std::string> words;
+    for (const auto &[key, value] : rom.properties)
+        words.insert(words.end(), {to_modified_utf8(key), to_modified_utf8(value)});
+    return strings(blob, words);
+}
+
+Run modules(const Rom &rom, Blob &blob) {
+    const ClassPath &class_path = rom.analysis.program().class_path();
+    Run out = blob.run();
+    for (const auto &[module, library] : class_path.open_modules()) {
+        const ModuleInfo &info = class_path.jdk().modules().at(module);
+        out.string(module);
+        for (std::vector<std::string> packages : {info.packages, info.exports, info.opens}) {
+            std::ranges::transform(packages, packages.begin(), [](const std::string &package) { return replace_all(package, '/', '.'); });
+            out.append(strings(blob, packages));
+        }
+    }
+    return out.number(0);
+}
+
+} // namespace
+
+Metadata write_metadata(const Rom &rom) {
+    Blob blob;
+    Metadata metadata;
+    for (Class *type : rom.layout.classes())
+        metadata.class_positions.push_back(describe_class(rom, *type, blob, metadata));
+    if (const Class *proxy = rom.layout.proxy())
+        for (const Method &stub : proxy->methods)
+            metadata.proxy_signatures[&stub] = blob.place(blob.run().string(stub.record.name).string(stub.record.descriptor));
+    Run sections = blob.run();
+    const auto add = [&](std::string_view section, const std::function<Run(const Rom &, Blob &)> &write) {
+        if (const uint32_t tag = rom.exposure.section(section))
+            sections.section(tag, write(rom, blob));
+    };
+    add("FRAMES", frames);
+    add("LITERALS", literals);
+    add("CLASS_NAMES", class_names);
+    add("KNOWN_NAMES", known_names);
+    add("RESOURCES", resources);
+    add("PROPERTIES", properties);
+    add("MODULES", modules);
+    add("LANGUAGES", [&](const Rom &, Blob &) { return strings(blob, rom.rules.languages()); });
+    add("PROXY_INTERFACES", [&](const Rom &, Blob &) {
+        Pairs pairs;
+        for (const Class *interface : rom.layout.proxy() ? rom.layout.proxy()->supertypes : std::vector<Class *>())
+            pairs.emplace_back(interface->number, 0);
+        return table(blob, std::move(pairs));
+    });
+    metadata.bytes = blob.finish(sections);
+    return metadata;
+}
+
+} // namespace nanocoat

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "rom-merge/class_path.hpp"
+#include "rom-merge/classes.hpp"
+
+namespace nanocoat {
+
+/// Loads classes and links them to each other, by the JVM's rules and on first need.
+class Program {
+public:
+    /// A class file as its library has it.
+    struct Source {
+        LibraryReader *library;
+        ClassRecord record;
+        /// The class that it defines or patches, once that is loaded.
+        Class *type = nullptr;
+    };
+
+    explicit Program(ClassPath &class_path);
+
+    ClassPath &class_path() { return class_path_; }
+    /// All that has been loaded so far. It grows at the end.
+    std::deque<Class> &classes() { return classes_; }
+    const std::deque<Source> &sources() const { return sources_; }
+    /// The names of the classes that the overlay patches.
+    std::vector<std::string> patched_classes() const;
+
+    /// Null if the class, or one of its supertypes, is missing or unfit. Takes an array's descriptor as well.
+    Class *find_class(const std::string &name);
+    bool has_failed(const std::string &name) const { return failures_.contains(name); }
+    /// Why find_class gave null.
+    Failure failure_of(const std::string &name) const;
+    /// For any descriptor, primitives included.
+    Class *find_type(std::string_view descriptor);
+    /// For a class of the class library. Throws Error if it is missing.
+    Class &library_class(const std::string &name);
+    Field &library_field(const std::string &class_name, std::string_view name);
+    Class *array_of(Class *component);
+    Class *object_class() { return object_; }
+    /// What an instance's header names: the class itself, or one that stands for all arrays of references.
+    Class *header_class(Class *type);
+    /// Object's subclasses with fixed numbers, in order: the classes of array headers, then the primitives.
+    const std::vector<Class *> &built_in_classes() const { return built_in_; }
+
+    /// Throws Error unless the class has a main method.
+    void set_main_class(const std::string &name);
+    Class *main_class() { return main_class_; }
+
+    /// Makes the class of dynamic proxies if need be, and gives it the interface, unless that is null.
+    Class &proxy_class(Class *interface = nullptr);
+
+    MethodCode &code_of(Method &method);
+    /// Resolves the slot's link, once.
+    Slot &link(Method &method, uint32_t slot);
+    /// The method that a virtual call runs on an instance of the class, or null if there is none or several.
+    static Method *select(const Class *receiver, Method *method);
+    static Method *resolve_method(const Class *start, const std::string &signature);
+
+private:
+    /// The overlay may write a patch's name for a class that it cannot name. This puts the class's own back.
+    std::string without_patch_names(const std::string &descriptor) const;
+    void replace_patch_names(ClassRecord &record) const;
+    Class *load(const std::string &name);
+    Class &new_class(ClassRecord record, std::string module, Class *super, std::vector<Class *> interfaces);
+    void link_field(Slot &slot);
+    void link_method(const Method &caller, Slot &slot);
+
+    ClassPath &class_path_;
+    std::deque<Source> sources_;
+    std::deque<Class> classes_;
+    /// Null for a class that is missing, or that is being loaded.
+    std::unordered_map<std::string, Class *> class_by_name_;
+    std::unordered_map<std::string, Failure> failures_;
+    std::multimap<std::string, Source *> patches_by_target_;
+    std::unordered_map<std::string, std::string> target_by_patch_;
+    Class *object_ = nullptr;
+    std::vector<Class *> built_in_;
+    Class *main_class_ = nullptr;
+    Method *main_method_ = nullptr;
+    Class *proxy_ = nullptr;
+};
+
+} // namespace nanocoat

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "rom-merge/call_plan.hpp"
+#include "rom-merge/keep_rules.hpp"
+
+namespace nanocoat {
+
+/// All that has been decided about a ROM, for the passes that write it.
+struct Rom {
+    Analysis &analysis;
+    Exposure &exposure;
+    const KeepRules &rules;
+    const TypeLayout &layout;
+    const DispatchTable &dispatch;
+    /// The Java methods, each after all that is inlined into it.
+    const std::vector<Method *> &methods;
+    const std::map<std::string, std::string> &properties;
+    bool is_debug;
+    bool is_small;
+
+    bool has_threads() const { return analysis.has_feature("nc_thread_start"); }
+};
+
+} // namespace nanocoat

@@ -1,0 +1,122 @@
+#include "rom-merge/rom_tree.hpp"
+
+#include "rom-merge/image.hpp"
+#include "rom-merge/rom_tables.hpp"
+#include "rom-merge/units.hpp"
+#include "shared-tables/layout.hpp"
+#include "shared-tables/library_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+/// Each library, cut down to what the ROM has of it.
+class KeptLibraries {
+public:
+    explicit KeptLibraries(const Rom &rom) {
+        Program &program = rom.analysis.program();
+        std::unordered_map<const ClassRecord *, std::vector<const Method *>> methods;
+        for (const Method *method : rom.methods)
+            methods[method->source].push_back(method);
+        for (const Program::Source &source : program.sources())
+            if (source.type && (source.type->is_live || methods.contains(&source.record)))
+                add_class(source, methods[&source.record]);
+        for (const Resource &resource : rom.rules.resources())
+            if (resource.library)
+                writer_for(*resource.library).add_resource(resource.name, resource.library->read_resource(resource.name));
+    }
+
+    void write(FileSet &files) const {
+        for (const auto &[folder, writer] : writers_)
+            files.merge(writer.sources());
+    }
+
+    std::vector<std::string> folders() const {
+        std::vector<std::string> list;
+        for (const auto &[folder, writer] : writers_)
+            list.push_back(folder);
+        return list;
+    }
+
+private:
+    /// Two libraries of one name share a folder. No class is taken from both.
+    LibraryWriter &writer_for(const LibraryReader &library) {
+        return writers_.try_emplace(library_folder(library.info()), library.info()).first->second;
+    }
+
+    void add_class(const Program::Source &source, const std::vector<const Method *> &methods) {
+        const ClassRecord &whole = source.record;
+        LibraryWriter &writer = writer_for(*source.library);
+        ClassRecord kept = {whole.flags, whole.name, whole.super, whole.interfaces, whole.attributes, {}, {}};
+        std::ranges::copy_if(whole.fields, std::back_inserter(kept.fields), [&](const FieldRecord &record) {
+            const Field *field = source.type->declared_field(record.name);
+            return field->is_read || field->is_written;
+        });
+        for (const Method *method : methods) {
+            const Body &body = method->code->body;
+            kept.methods.emplace_back(method->record).body = [&body] { return body; };
+            if (fragments_.emplace(&writer, body.fragment).second)
+                writer.add_fragment({method->library->read_c_text(body.fragment), ""});
+        }
+        std::ranges::sort(kept.methods, {}, [](const MethodRecord &method) { return std::tie(method.name, method.descriptor); });
+        writer.add_class(kept);
+    }
+
+    std::map<std::string, LibraryWriter> writers_;
+    std::set<std::pair<const LibraryWriter *, std::string>> fragments_;
+};
+
+std::string rom_cmake_lists(const Rom &rom, const MergeOptions &options, std::vector<Unit> units) {
+    // The longest to compile go first, so that no core is left waiting at the end.
+    std::ranges::stable_sort(units, std::greater(), &Unit::weight);
+    std::string hot;
+    std::string cold;
+    for (const Unit &unit : units)
+        (unit.is_hot ? hot : cold) += "\n        " + unit.file_name;
+    return fmt::format("nanocoat_add_program(\n    NAME {}\n    TUNING {}\n    HOT{}\n    COLD{}\n    TABLES {}.c data.c)\n", options.name,
+                       rom.is_debug ? "debug" : rom.is_small ? "size" : "speed", hot, cold, options.source_set);
+}
+
+std::string top_cmake_lists(const Rom &rom, const std::string &rom_folder, const std::vector<std::string> &libraries) {
+    std::vector<std::string> natives;
+    for (const Method *method : rom.analysis.methods())
+        if (const std::optional<std::string> part = overlay_annotation(method->record.attributes, "Native", "part"); part && !part->empty())
+            natives.push_back(*part);
+    const std::set<std::string> parts(natives.begin(), natives.end());
+    std::string text = fmt::format("# A NanoCoat ROM tree, format {}. It builds anywhere, with CMake and a C11 compiler alone.\n"
+                                   "cmake_minimum_required(VERSION 3.16)\nproject(nanocoat_rom C)\n\n"
+                                   "set(NANOCOAT_RUNTIME_PARTS {})\ninclude(runtime/runtime.cmake)\nadd_subdirectory({})\n\n"
+                                   "option(NANOCOAT_LIBRARIES \"Also compile what the ROM has of each library on its own\" OFF)\nif(NANOCOAT_LIBRARIES)\n",
+                                   library_format_version, fmt::join(parts, " "), rom_folder);
+    for (const std::string &folder : libraries)
+        text += fmt::format("    add_subdirectory({})\n", folder);
+    return text + "endif()\n";
+}
+
+} // namespace
+
+FileSet write_rom_tree(const Rom &rom, const MergeOptions &options) {
+    const std::string folder = fmt::format("rom/{}/{}", options.clutter, options.source_set);
+    const std::vector<Unit> units = partition(rom);
+    const std::string image = lay_out_image(rom);
+    const Metadata metadata = write_metadata(rom);
+    FileSet files;
+    ObjectSymbols objects;
+    for (const Unit &unit : units)
+        files[folder + "/" + unit.file_name] = write_unit(rom, unit, objects);
+    files[fmt::format("{}/{}.c", folder, options.source_set)] = write_rom_tables(rom, metadata, objects);
+    files[folder + "/data.c"] = write_rom_data(image, metadata, objects);
+    files[folder + "/CMakeLists.txt"] = rom_cmake_lists(rom, options, units);
+
+    const KeptLibraries libraries(rom);
+    libraries.write(files);
+    for (auto &[path, contents] : read_folder(options.data_folder / "runtime"))
+        files["runtime/" + path] = std::move(contents);
+    files["CMakeLists.txt"] = top_cmake_lists(rom, folder, libraries.folders());
+    return files;
+}
+
+} // namespace nanocoat

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "rom-merge/merger.hpp"
+#include "rom-merge/rom.hpp"
+
+namespace nanocoat {
+
+/// All the files of the ROM tree. docs/rom-format.md is the specification.
+FileSet write_rom_tree(const Rom &rom, const MergeOptions &options);
+
+} // namespace nanocoat

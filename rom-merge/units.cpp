@@ -1,0 +1,110 @@
+#include "rom-merge/units.hpp"
+
+#include "rom-merge/symbols.hpp"
+#include "shared-tables/error.hpp"
+#include "shared-tables/layout.hpp"
+#include "shared-tables/text.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+/// A unit of this weight takes a C compiler a few seconds: enough to dwarf its start-up, and little to redo after an edit.
+constexpr uint32_t typical_unit_weight = 12'000;
+constexpr uint32_t sites_per_unit = 1U << 19;
+constexpr uint32_t most_units = 1U << 12;
+
+uint32_t hash_of(const std::string &text) { return static_cast<uint32_t>(std::stoul(fingerprint(text).substr(0, 8), nullptr, 16)); }
+
+/// Whether a unit ends before the class depends mostly on the class's name, so an edit does not shift all later ends.
+bool ends_before(const Unit &unit, uint32_t sites, const Method &method) {
+    const bool starts_class = unit.functions.back()->owner != method.owner;
+    return unit.is_hot != method.is_hot || sites + method.expanded_site_count > sites_per_unit || unit.weight > 2 * typical_unit_weight ||
+           (starts_class && unit.weight > typical_unit_weight / 2 && hash_of(method.owner->name()) % 8 == 0);
+}
+
+void number_sites(const std::vector<Unit> &units) {
+    if (units.size() > most_units)
+        fail("the program is too large: it needs more than {} C files", most_units);
+    std::vector<bool> is_taken(most_units);
+    for (const Unit &unit : units) {
+        uint32_t range = hash_of(unit.file_name) % most_units;
+        while (is_taken[range])
+            range = (range + 1) % most_units;
+        is_taken[range] = true;
+        uint32_t site = range * sites_per_unit;
+        for (Method *method : unit.functions)
+            method->first_site = std::exchange(site, site + method->expanded_site_count);
+    }
+}
+
+void add_inlined(const Method &method, std::vector<Method *> &inlined, std::unordered_set<const Method *> &seen) {
+    for (const Slot &slot : method.code->slots) {
+        for (const Arm &arm : slot.arms) {
+            if (arm.inlined_at && seen.insert(arm.target).second) {
+                add_inlined(*arm.target, inlined, seen);
+                inlined.push_back(arm.target);
+            }
+        }
+    }
+}
+
+std::string inclusion(const Method &method) {
+    return fmt::format("#define NC_SELF {}\n#include \"{}\"\n#undef NC_SELF\n\n", method.symbol, entry_path(method.code->body.fragment));
+}
+
+} // namespace
+
+std::vector<Unit> partition(const Rom &rom) {
+    std::vector<Method *> functions;
+    std::ranges::copy_if(rom.methods, std::back_inserter(functions), &Method::needs_function);
+    std::ranges::sort(functions, {}, [](const Method *method) {
+        return std::tie(method->is_hot, method->owner->name(), method->record.name, method->record.descriptor);
+    });
+    std::vector<Unit> units;
+    uint32_t sites = 0;
+    for (Method *method : functions) {
+        if (units.empty() || ends_before(units.back(), sites, *method)) {
+            const bool starts_class = units.empty() || units.back().functions.back()->owner != method->owner || units.back().is_hot != method->is_hot;
+            units.push_back({fmt::format("{}_{}.c", method->is_hot ? "hot" : "cold", starts_class ? class_stem(method->owner->name()) : symbol_of(*method)), method->is_hot, {}});
+            sites = 0;
+        }
+        constexpr uint32_t weight_of_any_function = 10;
+        units.back().functions.push_back(method);
+        units.back().weight += method->weight + weight_of_any_function;
+        sites += method->expanded_site_count;
+    }
+    number_sites(units);
+    return units;
+}
+
+std::string unit_prologue(const Rom &rom, bool is_compact) {
+    return fmt::format("/* Written by nanocoat-merge. */\n#define NC_THREADS {:d}\n#define NC_DEBUG {:d}\n#define NC_COMPACT {:d}\n"
+                       "#include <nanocoat/rom.h>\n\n",
+                       rom.has_threads(), rom.is_debug, is_compact);
+}
+
+std::string write_unit(const Rom &rom, const Unit &unit, ObjectSymbols &objects) {
+    std::vector<Method *> inlined;
+    std::unordered_set<const Method *> is_inlined;
+    for (const Method *method : unit.functions)
+        add_inlined(*method, inlined, is_inlined);
+    Binder binder(rom, objects);
+    std::string text = "\n#define NC_FORM NC_INLINED\n\n";
+    for (Method *method : inlined) {
+        text += binder.bind(*method);
+        text += inclusion(*method);
+    }
+    text += "#undef NC_FORM\n#define NC_FORM NC_STANDALONE\n\n";
+    for (Method *method : unit.functions) {
+        if (!is_inlined.contains(method))
+            text += binder.bind(*method);
+        text += fmt::format("#define {}_start enum {{ nc_here = {} }}{}\n", binder.function(*method), method->first_site,
+                            method->makes_calls ? "; NC_CHECK_STACK()" : "");
+        text += inclusion(*method);
+    }
+    return unit_prologue(rom, !unit.is_hot || rom.is_small || rom.is_debug) + binder.declarations() + text;
+}
+
+} // namespace nanocoat

@@ -1,0 +1,118 @@
+#include "rom-merge/value.hpp"
+
+#include "rom-merge/classes.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+/// The nearest class, or one of the two themselves, that has both as subtypes.
+Class *common_bound(Class *a, Class *b) {
+    if (a->is_surely(b))
+        return b;
+    while (!b->is_surely(a))
+        a = a->super;
+    return a;
+}
+
+} // namespace
+
+Value Value::of_number(int64_t number) {
+    Value value;
+    value.kind = Kind::OneNumber;
+    value.number = number;
+    return value;
+}
+
+Value Value::any_number() {
+    Value value;
+    value.kind = Kind::AnyNumber;
+    return value;
+}
+
+Value Value::null() {
+    Value value;
+    value.kind = Kind::Exact;
+    value.may_be_null = true;
+    return value;
+}
+
+Value Value::instance_of(Class *exact, Object *object) {
+    Value value;
+    value.kind = Kind::Exact;
+    value.classes.push_back(exact);
+    value.object = object;
+    return value;
+}
+
+Value Value::within(Class *bound) {
+    Value value = null();
+    value.kind = Kind::Bounded;
+    value.bound = bound;
+    return value;
+}
+
+bool Value::join(const Value &other) {
+    if (other.is_nothing() || kind == Kind::AnyNumber)
+        return false;
+    if (is_nothing() || (is_null() && !other.is_null())) {
+        const bool was_null = may_be_null;
+        *this = other;
+        may_be_null |= was_null;
+        return true;
+    }
+    if (is_number()) {
+        const bool differs = !other.is_number() || other.number != number;
+        kind = differs ? Kind::AnyNumber : kind;
+        return differs;
+    }
+    const Value before = *this;
+    may_be_null |= other.may_be_null;
+    if (!other.is_null() && other.object != object)
+        object = nullptr;
+    const auto widen = [&](Class *type) {
+        bound = kind == Kind::Bounded ? common_bound(bound, type) : type;
+        for (Class *member : classes)
+            bound = common_bound(bound, member);
+        kind = Kind::Bounded;
+        classes.clear();
+    };
+    if (other.kind == Kind::Bounded)
+        widen(other.bound);
+    for (Class *type : other.classes) {
+        if (std::ranges::count(classes, type) > 0)
+            continue;
+        if (kind == Kind::Exact && classes.size() < most_classes)
+            classes.push_back(type);
+        else
+            widen(type);
+    }
+    return may_be_null != before.may_be_null || object != before.object || bound != before.bound ||
+           classes.size() != before.classes.size();
+}
+
+Value Value::without_null() const {
+    Value value = is_null() ? Value() : *this;
+    value.may_be_null = false;
+    return value;
+}
+
+Value Value::narrowed_to(Class *type) const {
+    Value value = *this;
+    if (kind == Kind::Bounded && !bound->is_surely(type))
+        value.bound = type;
+    if (kind != Kind::Exact)
+        return value;
+    value.classes.erase(std::ranges::remove_if(value.classes, [&](Class *member) { return !member->is_subtype_of(type); }).begin(),
+                        value.classes.end());
+    return !value.classes.empty() ? value : may_be_null ? null() : Value();
+}
+
+bool Value::is_always(const Class *type) const {
+    if (kind == Kind::Bounded)
+        return bound->is_surely(type);
+    return std::ranges::all_of(classes, [&](const Class *member) { return member->is_surely(type); });
+}
+
+} // namespace nanocoat

@@ -1,0 +1,54 @@
+#include "rom-merge/why.hpp"
+
+#include "shared-tables/error.hpp"
+#include "shared-tables/text.hpp"
+
+namespace nanocoat {
+namespace {
+
+std::string describe(const Method &method) {
+    const Method *obstacle = method.record.name == "<clinit>" ? method.owner->obstacle : nullptr;
+    return method.display_name() + (obstacle ? fmt::format(" (at run time, because of {})", obstacle->display_name()) : "");
+}
+
+/// From the root down to the subject.
+std::string chain(const std::string &subject, const Reason &reason) {
+    if (!reason.from)
+        return fmt::format("{} {}\n", subject, reason.how);
+    return chain(describe(*reason.from), reason.from->reason) + fmt::format("  {} {}\n", reason.how, subject);
+}
+
+std::string explain_class(const Class &type) {
+    if (type.is_instantiated)
+        return chain(type.java_name(), type.reason);
+    for (const Method &method : type.methods)
+        if (method.is_reachable)
+            return chain(describe(method), method.reason);
+    return type.is_live ? chain(type.java_name(), type.reason) : "";
+}
+
+} // namespace
+
+std::string explain(Analysis &analysis, const std::string &subject) {
+    const std::string name = replace_all(replace_all(to_modified_utf8(subject), '#', '/'), '.', '/');
+    const auto find = [&](const std::string &text) { return text.empty() || text[0] == '[' ? nullptr : analysis.program().find_class(text); };
+    std::string text;
+    if (const Class *type = find(name)) {
+        text = explain_class(*type);
+    } else if (const Class *owner = find(package_of(name))) {
+        bool exists = false;
+        for (const Method &method : owner->methods) {
+            const bool is_named = method.record.name == name.substr(name.rfind('/') + 1);
+            exists |= is_named;
+            if (is_named && method.is_reachable)
+                text += (text.empty() ? "" : "\n") + chain(describe(method), method.reason);
+        }
+        if (!exists)
+            fail("{}: {} declares no such method", subject, owner->java_name());
+    } else {
+        fail("{}: there is no such class", subject);
+    }
+    return text.empty() ? subject + " is not in the ROM\n" : text;
+}
+
+} // namespace nanocoat

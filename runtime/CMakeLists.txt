@@ -1,0 +1,46 @@
+# Stages the runtime's sources, which each ROM compiles for itself, and translates the overlay.
+file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" include/* core/* natives/*)
+list(APPEND runtime_files runtime.cmake)
+list(TRANSFORM runtime_files PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE runtime_sources)
+add_custom_command(OUTPUT runtime.stamp
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${NANOCOAT_DATA_DIR}/runtime"
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/include" "${NANOCOAT_DATA_DIR}/runtime/include"
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/core" "${NANOCOAT_DATA_DIR}/runtime/core"
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/natives" "${NANOCOAT_DATA_DIR}/runtime/natives"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${CMAKE_CURRENT_SOURCE_DIR}/runtime.cmake" "${NANOCOAT_DATA_DIR}/runtime"
+    COMMAND "${CMAKE_COMMAND}" -E touch runtime.stamp
+    DEPENDS ${runtime_sources}
+    COMMENT "Staging the runtime" VERBATIM)
+
+# ROMs compile the runtime with their own flags. This copy is for the warnings, and for clang-tidy.
+list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
+add_library(nanocoat-runtime-check OBJECT ${runtime_sources})
+target_include_directories(nanocoat-runtime-check PRIVATE include)
+target_compile_definitions(nanocoat-runtime-check PRIVATE _GNU_SOURCE)
+set_target_properties(nanocoat-runtime-check PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF EXCLUDE_FROM_ALL $<NOT:$<BOOL:${NANOCOAT_TESTS}>>)
+
+# The overlay is compiled against the very classes that it patches. Each folder in overlay/ is a module of the JDK.
+file(GLOB_RECURSE overlay_sources CONFIGURE_DEPENDS overlay/*.java)
+file(GLOB overlay_modules CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/overlay" overlay/*)
+set(overlay_zip "${NANOCOAT_DATA_DIR}/overlay-17.zip")
+# Patches are public only to each other, so the checks on what a module shows its clients do not apply.
+set(lint -Xlint:all,-exports,-missing-explicit-ctor)
+set(compile_overlay "")
+foreach(module IN LISTS overlay_modules)
+    file(GLOB_RECURSE module_sources "overlay/${module}/*.java")
+    set(options --patch-module "${module}=${CMAKE_CURRENT_SOURCE_DIR}/overlay/${module}")
+    if(NOT module STREQUAL "java.base")
+        list(APPEND options --patch-module java.base=overlay-classes --add-exports java.base/nanocoat.internal=${module})
+    endif()
+    list(APPEND compile_overlay COMMAND "${NANOCOAT_JAVAC}" -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -XDignore.symbol.file ${lint}
+        $<$<BOOL:${NANOCOAT_WERROR}>:-Werror> ${options} -d overlay-classes ${module_sources})
+endforeach()
+add_custom_command(OUTPUT "${overlay_zip}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf overlay-classes
+    ${compile_overlay}
+    COMMAND nanocoat-aot overlay-classes --module nanocoat-overlay -o "${overlay_zip}"
+    DEPENDS nanocoat-aot ${overlay_sources}
+    COMMENT "Translating the overlay" VERBATIM COMMAND_EXPAND_LISTS)
+
+add_custom_target(nanocoat-data ALL DEPENDS runtime.stamp "${overlay_zip}")
+install(DIRECTORY "${NANOCOAT_DATA_DIR}" DESTINATION share)

@@ -1,0 +1,105 @@
+/* Subtyping, class initialisation, and calls by reflection. */
+#include "threads.h"
+
+#include <nanocoat/fragment.h>
+#include <nanocoat/natives.h>
+
+#include <stdlib.h>
+
+static bool is_primitive(nc_type_code type) { return type >= NC_TYPE_FIRST_PRIMITIVE && type <= NC_TYPE_LAST_PRIMITIVE; }
+
+static bool is_subclass(nc_type subtype, nc_type supertype) {
+    const nc_class *super = &nc_classes[supertype];
+    if (super->flags & NC_CLASS_IS_INTERFACE)
+        return nc_interface_marks[super->subtypes + subtype] == super->mark;
+    return subtype - supertype <= super->subtypes;
+}
+
+bool nc_is_subtype(nc_type_code subtype, nc_type_code supertype) {
+    if (subtype == supertype)
+        return true;
+    if (subtype / NC_DIMENSION < supertype / NC_DIMENSION)
+        return false;
+    subtype -= supertype / NC_DIMENSION * NC_DIMENSION;
+    return !is_primitive(subtype) && is_subclass(subtype >= NC_DIMENSION ? NC_TYPE_REF_ARRAY : subtype, supertype % NC_DIMENSION);
+}
+
+bool nc_is_instance(nc_ref object, nc_type_code type) {
+    if (type >= NC_DIMENSION)
+        return nc_is_subtype(nc_type_code_of(object), type);
+    return is_subclass(object->type, type) ||
+           (NC_UNLIKELY(object->type == nc_rom.proxy_type) && nc_rom.proxy_type && nc_java_proxy_implements(object, (nc_int)type));
+}
+
+/* For each class, the id of the thread that is running its initialiser, or one of these. */
+enum { IDLE = 0, FAILED = UINT16_MAX << 8 };
+static _Atomic uint32_t *initializing;
+static pthread_mutex_t initialization_mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t initialization_ended = PTHREAD_COND_INITIALIZER;
+
+/* Waits for any other thread that is initialising the class. Returns whether the task falls to this one. */
+static bool claim_initialization(nc_type type) {
+    pthread_mutex_lock(&initialization_mutex);
+    while (initializing[type] != IDLE && initializing[type] != FAILED)
+        pthread_cond_wait(&initialization_ended, &initialization_mutex);
+    const bool is_claimed = !nc_initialized[type] && initializing[type] == IDLE;
+    if (is_claimed)
+        initializing[type] = nc_os_self->id;
+    pthread_mutex_unlock(&initialization_mutex);
+    return is_claimed;
+}
+
+static void end_initialization(nc_type type, bool succeeded) {
+    pthread_mutex_lock(&initialization_mutex);
+    nc_initialized[type] = succeeded;
+    initializing[type] = succeeded ? IDLE : FAILED;
+    pthread_cond_broadcast(&initialization_ended);
+    pthread_mutex_unlock(&initialization_mutex);
+}
+
+static NC_NOINLINE void run_initializer(nc_type type) {
+    const volatile nc_type running = type;
+    NC_TRY(failed);
+    NC_REGION(0);
+    nc_initializers[running]();
+    NC_END_TRY();
+    end_initialization(running, true);
+    return;
+failed:
+    NC_END_TRY();
+    end_initialization(running, false);
+    nc_java_throw_uninitialized((nc_int)running, NC_CAUGHT());
+}
+
+void nc_prepare_classes(void) {
+    initializing = calloc(nc_rom.class_count, sizeof *initializing);
+    if (!initializing)
+        nc_fatal("out of memory", "");
+}
+
+static NC_NOINLINE bool await_claim(nc_type type) {
+    bool is_claimed = false;
+    NC_BLOCKING(0, is_claimed = claim_initialization(type));
+    return is_claimed;
+}
+
+void nc_initialize(nc_type type) {
+    if (nc_is_initialized((nc_int)type) || initializing[type] == nc_os_self->id)
+        return;
+    if (await_claim(type))
+        run_initializer(type);
+    else if (!nc_initialized[type])
+        nc_java_throw_uninitialized((nc_int)type, NC_NULL);
+}
+
+nc_ref nc_offer_mirror(nc_int type, nc_ref mirror) {
+    nc_slot first = 0;
+    return atomic_compare_exchange_strong((_Atomic nc_slot *)&nc_mirrors[type], &first, NC_PACK(mirror)) ? mirror : NC_UNPACK(first);
+}
+
+nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives) {
+    const nc_callable *method = &nc_callables[callable];
+    const nc_function target =
+        method->target ? method->target : nc_dispatch[(ptrdiff_t)method->row + NC_LOAD_REF(references, 0)->type];
+    return method->shape(target, references, primitives);
+}

@@ -1,0 +1,80 @@
+/* The start of a ROM that is a program. */
+#include "heap.h"
+#include "threads.h"
+
+#include <nanocoat/natives.h>
+
+#include <ctype.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static char **arguments;
+static char **options;
+
+void nc_fatal(const char *message, const char *detail) {
+    fprintf(stderr, "nanocoat: %s%s\n", message, detail);
+    _exit(EXIT_FAILURE);
+}
+
+/* Splits at white space, except inside single or double quotes. */
+static char **split_words(const char *text) {
+    char *out = malloc(strlen(text) + 1);
+    char **words = calloc(strlen(text) / 2 + 2, sizeof *words);
+    if (!out || !words)
+        nc_fatal("out of memory", "");
+    for (size_t count = 0; *text;) {
+        if (isspace((unsigned char)*text)) {
+            text++;
+            continue;
+        }
+        words[count++] = out;
+        for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
+            if (quote ? *text == quote : *text == '"' || *text == '\'')
+                quote ^= *text;
+            else
+                *out++ = *text;
+        }
+        *out++ = '\0';
+    }
+    return words; /* NOLINT(clang-analyzer-unix.Malloc): the words live as long as the process. */
+}
+
+static uint64_t parse_size(const char *option, uint64_t smallest) {
+    static const char units[] = "kmgt";
+    const char *digits = option + strlen("-Xmx");
+    char *end = NULL;
+    const uint64_t number = strtoull(digits, &end, 10);
+    const char *unit = *end ? strchr(units, tolower((unsigned char)*end)) : NULL;
+    const int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+    if (!isdigit((unsigned char)*digits) || end[unit ? 1 : 0] || number > UINT64_MAX >> (shift + 2))
+        nc_fatal("NANOCOAT_OPTIONS: not a size, such as 64m or 2g: ", option);
+    if (number << shift < smallest)
+        nc_fatal("NANOCOAT_OPTIONS: too small: ", option);
+    return number << shift;
+}
+
+nc_long nc_argument(nc_int index) { return (nc_long)(uintptr_t)arguments[index]; }
+
+nc_long nc_option(nc_int index) { return options ? (nc_long)(uintptr_t)options[index] : 0; }
+
+int main(int argc, char **argv) {
+    arguments = argc > 0 ? argv + 1 : argv;
+    const char *text = getenv("NANOCOAT_OPTIONS");
+    options = text ? split_words(text) : NULL;
+    uint64_t heap_limit = 0;
+    for (char **option = options; option && *option; option++) {
+        if (strncmp(*option, "-Xmx", 4) == 0)
+            heap_limit = parse_size(*option, 2 << 20);
+        else if (strncmp(*option, "-Xss", 4) == 0)
+            nc_default_stack_size = parse_size(*option, 64 << 10);
+        else if (strncmp(*option, "-D", 2) != 0)
+            nc_fatal("NANOCOAT_OPTIONS takes -Xmx, -Xss and -D, not ", *option);
+    }
+    /* As on the JVM, a write to a closed pipe is an IOException. */
+    signal(SIGPIPE, SIG_IGN);
+    nc_create_heap(heap_limit);
+    nc_prepare_classes();
+    nc_run_main_thread();
+}

@@ -1,0 +1,126 @@
+/* Every GCC and Clang extension that the runtime and the fragments use, each beside its portable form. */
+#ifndef NANOCOAT_COMPILER_H
+#define NANOCOAT_COMPILER_H
+
+#include <setjmp.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(NC_PORTABLE)
+#define NC_GNU 1
+#else
+#define NC_GNU 0
+#endif
+
+#if NC_GNU
+#define NC_INLINE static inline __attribute__((always_inline, unused))
+#define NC_NOINLINE __attribute__((noinline))
+#define NC_COLD __attribute__((cold))
+#define NC_UNUSED __attribute__((unused))
+#define NC_PURE __attribute__((pure))
+#define NC_PACKED __attribute__((packed))
+#define NC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define NC_UNREACHABLE() __builtin_unreachable()
+#define NC_PREFETCH(address) __builtin_prefetch(address)
+#define NC_STACK_POINTER() ((uintptr_t)__builtin_frame_address(0))
+/* Puts the callers' registers in this function's frame, where the collector finds them. */
+#define NC_SPILL_REGISTERS() __builtin_unwind_init()
+#else
+#include <stdlib.h>
+#define NC_INLINE static inline
+#define NC_NOINLINE
+#define NC_COLD
+#define NC_UNUSED
+#define NC_PURE
+#define NC_PACKED
+#define NC_UNLIKELY(condition) (condition)
+#define NC_UNREACHABLE() abort()
+#define NC_PREFETCH(address) ((void)(address))
+#define NC_STACK_POINTER() nc_stack_pointer()
+#define NC_SPILL_REGISTERS() \
+    jmp_buf nc_registers; \
+    (void)setjmp(nc_registers)
+#endif
+
+/* An address below the caller's frame. */
+uintptr_t nc_stack_pointer(void);
+
+/* GCC's own form stores three words, where the C library's saves every register. Clang's is not safe with spills. */
+#if NC_GNU && !defined(__clang__)
+typedef void *nc_jump_buffer[5];
+#define NC_SET_JUMP(buffer) __builtin_setjmp(buffer)
+#define NC_LONG_JUMP(buffer) __builtin_longjmp(buffer, 1)
+#else
+typedef jmp_buf nc_jump_buffer;
+#define NC_SET_JUMP(buffer) setjmp(buffer)
+#define NC_LONG_JUMP(buffer) longjmp(buffer, 1)
+#endif
+
+/* Stack traces cost nothing until one is taken. After each call, NC_MARK_SITE has the assembler note the address
+ * and the site's number in a table, and a trace looks up the return addresses of the frame pointer chain there.
+ * The mark also keeps the compiler from merging two throws, or turning a call into a jump. */
+#if NC_GNU && defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
+#define NC_HAS_TRACES 1
+#define NC_JAVA_CODE __attribute__((noinline, section("nc_java")))
+#define NC_MARK_SITE(site) \
+    __asm__ volatile("1:\n.pushsection nc_sites,\"a\"\n.balign 4\n.long 1b - .\n.long %c0\n.popsection" : : "i"(site))
+#define NC_CALL_AT(site, type, ...) \
+    __extension__({ \
+        type nc_result = __VA_ARGS__; \
+        NC_MARK_SITE(site); \
+        nc_result; \
+    })
+#define NC_RUN_AT(site, call) \
+    __extension__({ \
+        call; \
+        NC_MARK_SITE(site); \
+    })
+/* For a call that always throws. The callee is not declared _Noreturn, as the mark would then be dropped. */
+#define NC_FAIL_AT(site, call) \
+    __extension__({ \
+        call; \
+        NC_MARK_SITE(site); \
+        NC_UNREACHABLE(); \
+    })
+#else
+#define NC_HAS_TRACES 0
+#define NC_JAVA_CODE NC_NOINLINE
+#define NC_CALL_AT(site, type, ...) ((void)(site), __VA_ARGS__)
+#define NC_RUN_AT(site, call) ((void)(site), call)
+#define NC_FAIL_AT(site, call) ((void)(site), call, NC_UNREACHABLE())
+#endif
+
+/* Java code may have unused variables and labels, endless recursion and comparisons that always hold. */
+#if NC_GNU && defined(__clang__)
+#define NC_ALLOW_JAVA_HABITS \
+    _Pragma("clang diagnostic ignored \"-Wunused\"") _Pragma("clang diagnostic ignored \"-Wunused-parameter\"") \
+    _Pragma("clang diagnostic ignored \"-Wtautological-compare\"") _Pragma("clang diagnostic ignored \"-Wself-assign\"") \
+    _Pragma("clang diagnostic ignored \"-Winfinite-recursion\"") _Pragma("clang diagnostic ignored \"-Wuninitialized\"") \
+    _Pragma("clang diagnostic ignored \"-Wdivision-by-zero\"")
+#elif NC_GNU
+#define NC_ALLOW_JAVA_HABITS \
+    _Pragma("GCC diagnostic ignored \"-Wpragmas\"") _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"") \
+    _Pragma("GCC diagnostic ignored \"-Wunused-but-set-variable\"") _Pragma("GCC diagnostic ignored \"-Wunused-value\"") \
+    _Pragma("GCC diagnostic ignored \"-Wunused-but-set-parameter\"") _Pragma("GCC diagnostic ignored \"-Wtype-limits\"") \
+    _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"") _Pragma("GCC diagnostic ignored \"-Wdiv-by-zero\"") \
+    _Pragma("GCC diagnostic ignored \"-Winfinite-recursion\"") _Pragma("GCC diagnostic ignored \"-Wclobbered\"") \
+    _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"") _Pragma("GCC diagnostic ignored \"-Wdangling-pointer\"") \
+    _Pragma("GCC diagnostic ignored \"-Warray-bounds\"") _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"")
+#else
+#define NC_ALLOW_JAVA_HABITS
+#endif
+
+#if NC_GNU
+#define NC_LEADING_ZEROS(nonzero) __builtin_clzll(nonzero)
+#define NC_TRAILING_ZEROS(nonzero) __builtin_ctzll(nonzero)
+#else
+#define NC_LEADING_ZEROS(nonzero) nc_count_zeros(nonzero, 63, -1)
+#define NC_TRAILING_ZEROS(nonzero) nc_count_zeros(nonzero, 0, 1)
+static inline int nc_count_zeros(uint64_t bits, int position, int step) {
+    int count = 0;
+    for (; (bits >> position & 1) == 0; position += step)
+        count++;
+    return count;
+}
+#endif
+
+#endif

@@ -1,0 +1,173 @@
+/* The C functions behind the overlay's @Native methods. Each takes and returns the Java method's types, with the
+ * receiver first and any small integer as nc_int. Those that are defined here compile to a few instructions. */
+#ifndef NANOCOAT_NATIVES_H
+#define NANOCOAT_NATIVES_H
+
+#include <nanocoat/posix.h>
+#include <nanocoat/runtime.h>
+
+#include <math.h>
+#include <string.h>
+
+/* Objects and classes */
+
+nc_int nc_identity_hash(nc_ref object);
+nc_ref nc_clone(nc_ref object);
+void nc_array_copy(nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, nc_int count);
+nc_ref nc_new_array_of_lengths(nc_int array_type, nc_ref lengths);
+nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives);
+/* Returns the mirror that stands, which is another thread's if that was first. */
+nc_ref nc_offer_mirror(nc_int type, nc_ref mirror);
+
+NC_INLINE nc_ref nc_mirror(nc_int type) { return NC_UNPACK(atomic_load((_Atomic nc_slot *)&nc_mirrors[type])); }
+NC_INLINE nc_int nc_proxy_type(void) { return (nc_int)nc_rom.proxy_type; }
+NC_INLINE nc_int nc_array_length(nc_ref array) { return NC_LENGTH(array); }
+NC_INLINE nc_int nc_caller_type(void) { return (nc_int)nc_self.caller; }
+NC_INLINE nc_int nc_class_metadata(nc_int type) { return (nc_int)nc_classes[type].metadata; }
+NC_INLINE nc_int nc_metadata_byte(nc_int position) { return (uint8_t)nc_metadata[position]; }
+NC_INLINE nc_long nc_metadata_address(void) { return (nc_long)(uintptr_t)nc_metadata; }
+NC_INLINE nc_long nc_static_address(nc_int index) { return (nc_long)(uintptr_t)nc_statics[index]; }
+NC_INLINE nc_ref nc_image_object(nc_int offset) { return (nc_ref)(NC_HEAP_START + (uint32_t)offset); }
+NC_INLINE nc_int nc_is_initialized(nc_int type) { return !nc_initializers[type] || nc_initialized[type]; }
+/* The object stays where it is for as long as a local variable holds its address. */
+NC_INLINE nc_long nc_address_of(nc_ref object) { return (nc_long)(uintptr_t)object; }
+NC_INLINE nc_ref nc_object_at(nc_long address) { return (nc_ref)(uintptr_t)address; }
+NC_INLINE void nc_keep_alive(nc_ref object) {
+    nc_ref volatile kept = object;
+    (void)kept;
+}
+
+/* Stack traces */
+
+/* An int array of the return addresses in Java code, innermost first. */
+nc_ref nc_capture_trace(void);
+nc_int nc_site_of_address(nc_int address);
+
+/* The heap */
+
+void nc_collect(void);
+nc_long nc_heap_limit(void);
+nc_long nc_heap_used(void);
+nc_long nc_heap_size(void);
+/* The references that the collector has cleared since the last call, linked by their `discovered` fields. */
+nc_ref nc_take_cleared_references(void);
+void nc_await_cleared_references(void);
+
+/* Threads. A handle names a thread, and is harmless to use after that has ended. Time-outs are in nanoseconds, with
+ * a negative one for none. */
+
+/* Returns 0 if the system has no room for another thread. */
+nc_long nc_thread_reserve(void);
+nc_int nc_thread_start(nc_ref thread, nc_long handle, nc_long stack_size);
+nc_long nc_thread_handle(void);
+/* The ordinal of a java.lang.Thread.State. */
+nc_int nc_thread_state(nc_long handle);
+void nc_thread_yield(void);
+/* Ends the thread's current or next sleep or wait, unless it calls nc_thread_forget_wake first. */
+void nc_thread_wake(nc_long handle);
+void nc_thread_forget_wake(void);
+void nc_thread_sleep(nc_long timeout);
+void nc_thread_park(nc_long timeout);
+void nc_thread_unpark(nc_long handle);
+nc_int nc_monitor_is_held(nc_ref object);
+/* Returns whether it was a notification that ended the wait. */
+nc_int nc_monitor_wait(nc_ref object, nc_long timeout);
+void nc_monitor_notify(nc_ref object, nc_int all);
+
+NC_INLINE nc_ref nc_current_thread(void) { return NC_UNPACK(nc_self.java_thread); }
+NC_INLINE void nc_set_current_thread(nc_ref thread) { nc_self.java_thread = NC_PACK(thread); }
+
+/* The program's arguments and the words of NANOCOAT_OPTIONS, as C strings. Zero follows the last. */
+nc_long nc_argument(nc_int index);
+nc_long nc_option(nc_int index);
+
+/* Numbers */
+
+#define NC_DEFINE_BIT_CAST(name, from, to) \
+    NC_INLINE to name(from value) { \
+        to result; \
+        memcpy(&result, &value, sizeof result); \
+        return result; \
+    }
+NC_DEFINE_BIT_CAST(nc_float_bits, nc_float, nc_int)
+NC_DEFINE_BIT_CAST(nc_float_of_bits, nc_int, nc_float)
+NC_DEFINE_BIT_CAST(nc_double_bits, nc_double, nc_long)
+NC_DEFINE_BIT_CAST(nc_double_of_bits, nc_long, nc_double)
+
+NC_INLINE nc_int nc_leading_zeros(nc_long bits) { return bits ? NC_LEADING_ZEROS((uint64_t)bits) : 64; }
+NC_INLINE nc_int nc_trailing_zeros(nc_long bits) { return bits ? NC_TRAILING_ZEROS((uint64_t)bits) : 64; }
+
+/* Raw memory, for Unsafe: an offset into an object, or an address if the object is null. */
+
+#define NC_ADDRESS(object, offset) ((void *)((uintptr_t)(object) + (uintptr_t)(offset)))
+
+#define NC_DEFINE_ACCESS(name, stored, java) \
+    NC_INLINE java nc_get_##name(nc_ref object, nc_long offset) { \
+        stored value; \
+        memcpy(&value, NC_ADDRESS(object, offset), sizeof value); \
+        return value; \
+    } \
+    NC_INLINE void nc_put_##name(nc_ref object, nc_long offset, java value) { \
+        const stored narrow = (stored)value; \
+        memcpy(NC_ADDRESS(object, offset), &narrow, sizeof narrow); \
+    }
+NC_DEFINE_ACCESS(byte, int8_t, nc_int)
+NC_DEFINE_ACCESS(short, int16_t, nc_int)
+NC_DEFINE_ACCESS(int, nc_int, nc_int)
+NC_DEFINE_ACCESS(long, nc_long, nc_long)
+
+#define NC_DEFINE_ATOMIC_ACCESS(name, stored, java) \
+    NC_INLINE java nc_get_volatile_##name(nc_ref object, nc_long offset) { \
+        return atomic_load((_Atomic stored *)NC_ADDRESS(object, offset)); \
+    } \
+    NC_INLINE void nc_put_volatile_##name(nc_ref object, nc_long offset, java value) { \
+        atomic_store((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value); \
+    } \
+    NC_INLINE void nc_put_release_##name(nc_ref object, nc_long offset, java value) { \
+        atomic_store_explicit((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value, memory_order_release); \
+        atomic_signal_fence(memory_order_seq_cst); \
+    } \
+    NC_INLINE java nc_exchange_if_##name(nc_ref object, nc_long offset, java expected, java value) { \
+        stored found = (stored)expected; \
+        atomic_compare_exchange_strong((_Atomic stored *)NC_ADDRESS(object, offset), &found, (stored)value); \
+        return found; \
+    } \
+    NC_INLINE java nc_fetch_add_##name(nc_ref object, nc_long offset, java value) { \
+        return atomic_fetch_add((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value); \
+    }
+NC_DEFINE_ATOMIC_ACCESS(byte, int8_t, nc_int)
+NC_DEFINE_ATOMIC_ACCESS(short, int16_t, nc_int)
+NC_DEFINE_ATOMIC_ACCESS(int, nc_int, nc_int)
+NC_DEFINE_ATOMIC_ACCESS(long, nc_long, nc_long)
+
+NC_INLINE nc_int nc_pack(nc_ref object) { return (nc_int)NC_PACK(object); }
+NC_INLINE nc_ref nc_unpack(nc_int slot) { return NC_UNPACK((nc_slot)slot); }
+/* A static field, whose object is null, needs no mark. */
+NC_INLINE void nc_mark_card(nc_ref object, nc_long offset) {
+    if (object)
+        NC_MARK_CARD(NC_ADDRESS(object, offset));
+}
+
+NC_INLINE void nc_acquire_fence(void) { atomic_thread_fence(memory_order_acquire); }
+NC_INLINE void nc_release_fence(void) { atomic_thread_fence(memory_order_release); }
+NC_INLINE void nc_full_fence(void) { atomic_thread_fence(memory_order_seq_cst); }
+
+NC_INLINE void nc_copy_memory(nc_ref from, nc_long from_offset, nc_ref to, nc_long to_offset, nc_long size) {
+    memmove(NC_ADDRESS(to, to_offset), NC_ADDRESS(from, from_offset), (size_t)size);
+}
+NC_INLINE void nc_set_memory(nc_ref object, nc_long offset, nc_long size, nc_int value) {
+    memset(NC_ADDRESS(object, offset), value, (size_t)size);
+}
+NC_INLINE nc_int nc_compare_memory(nc_ref a, nc_long a_offset, nc_ref b, nc_long b_offset, nc_long size) {
+    return memcmp(NC_ADDRESS(a, a_offset), NC_ADDRESS(b, b_offset), (size_t)size);
+}
+/* The distance to the first byte with that value, or -1. */
+NC_INLINE nc_long nc_find_byte(nc_ref object, nc_long offset, nc_long size, nc_int value) {
+    const char *start = NC_ADDRESS(object, offset);
+    const char *found = memchr(start, value, (size_t)size);
+    return found ? found - start : -1;
+}
+nc_long nc_resize_memory(nc_long address, nc_long size);
+void nc_free_memory(nc_long address);
+
+#endif

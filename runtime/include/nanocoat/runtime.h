@@ -1,0 +1,65 @@
+/* The services that translated code calls, and the state of the running thread. */
+#ifndef NANOCOAT_RUNTIME_H
+#define NANOCOAT_RUNTIME_H
+
+#include <nanocoat/tables.h>
+
+#include <stdatomic.h>
+
+/* A method that has something to do when an exception passes: to release its monitor, or else to try its handlers. */
+typedef struct nc_frame {
+    struct nc_frame *outer;
+    nc_ref monitor;
+} nc_frame;
+
+typedef struct nc_try_frame {
+    nc_frame frame;
+    /* Which handlers are in force, or -1 for none. */
+    volatile int region;
+    nc_jump_buffer jump;
+} nc_try_frame;
+
+typedef struct nc_thread {
+    /* What is left of the thread's block of young objects. It is zeroed already. */
+    uintptr_t free;
+    uintptr_t free_end;
+    nc_frame *frames;
+    /* The collector raises it to stop the thread at its next call. */
+    _Atomic uintptr_t stack_limit;
+    /* From a throw to the start of its handler. */
+    nc_ref thrown;
+    /* The class that last called a caller-sensitive method. */
+    nc_type caller;
+    /* The java.lang.Thread, once there is one. */
+    nc_slot java_thread;
+} nc_thread;
+
+extern _Thread_local nc_thread nc_self;
+extern _Atomic bool nc_stop_requested;
+
+_Noreturn void nc_throw(nc_ref exception);
+/* Throws StackOverflowError, unless it was only the collector that raised the limit. */
+NC_COLD void nc_stack_limit_reached(void);
+/* Waits while another thread collects. */
+NC_COLD void nc_safepoint(void);
+NC_COLD void nc_initialize(nc_type type);
+
+void nc_monitor_enter(nc_ref object);
+void nc_monitor_exit(nc_ref object);
+
+nc_ref nc_new_object(nc_type type);
+nc_ref nc_new_array(nc_type_code element, nc_int length);
+nc_ref nc_new_filled_array(nc_type_code element, nc_int length, const void *values);
+nc_ref nc_new_multi_array(nc_type_code array, nc_int dimensions, const nc_int *lengths);
+
+NC_PURE bool nc_is_subtype(nc_type_code subtype, nc_type_code supertype);
+/* The object is not null. */
+NC_PURE bool nc_is_instance(nc_ref object, nc_type_code type);
+/* Stores into an array of references, whose bounds have been checked. */
+void nc_store_element(nc_ref array, nc_int index, nc_ref value);
+
+NC_INLINE nc_type_code nc_type_code_of(nc_ref object) {
+    return NC_IS_ARRAY(object) ? NC_AS_ARRAY(object)->element + NC_DIMENSION : object->type;
+}
+
+#endif

@@ -1,0 +1,56 @@
+package jdk.internal.reflect;
+
+import java.lang.reflect.*;
+import nanocoat.internal.*;
+
+/** Calls one method or constructor, after checking and converting the arguments as reflection must. */
+public final class Invoker implements ConstructorAccessor, MethodAccessor {
+    private final Class<?> owner;
+    private final Class<?>[] parameters;
+    private final int callable;
+    private final int resultKind;
+    private final boolean isStatic;
+    private final int primitiveCount;
+    /** What a constructor makes. Serialization runs a superclass's constructor on it. */
+    private final Class<?> made;
+
+    public Invoker(Executable target, Class<?> made) {
+        this.made = made;
+        owner = target.getDeclaringClass();
+        parameters = target.getParameterTypes();
+        callable = Members.callableOf(target);
+        resultKind = target instanceof Method method ? Values.kindOf(method.getReturnType()) : Values.VOID;
+        isStatic = Modifier.isStatic(target.getModifiers());
+        int primitives = 0;
+        for (Class<?> parameter : parameters) primitives += parameter.isPrimitive() ? 1 : 0;
+        primitiveCount = primitives;
+    }
+
+    @Override
+    public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
+        if (isStatic) Classes.initialize(owner);
+        else if (!owner.isInstance(java.util.Objects.requireNonNull(receiver))) throw new IllegalArgumentException("object is not an instance of declaring class");
+        if ((arguments == null ? 0 : arguments.length) != parameters.length) throw new IllegalArgumentException("wrong number of arguments");
+        Object[] references = new Object[parameters.length - primitiveCount + 1];
+        long[] primitives = primitiveCount == 0 ? null : new long[primitiveCount];
+        references[0] = receiver;
+        for (int i = 0, nextReference = isStatic ? 0 : 1, nextPrimitive = 0; i < parameters.length; i++) {
+            Object argument = arguments[i];
+            if (parameters[i].isPrimitive()) primitives[nextPrimitive++] = Values.unboxArgument(Values.kindOf(parameters[i]), argument);
+            else if (argument == null || parameters[i].isInstance(argument)) references[nextReference++] = argument;
+            else throw new IllegalArgumentException("argument type mismatch");
+        }
+        try {
+            return Values.box(resultKind, Vm.invoke(callable, references, primitives));
+        } catch (Throwable thrown) {
+            throw new InvocationTargetException(thrown);
+        }
+    }
+
+    @Override
+    public Object newInstance(Object[] arguments) throws InstantiationException, InvocationTargetException {
+        Object instance = Classes.allocate(made);
+        invoke(instance, arguments);
+        return instance;
+    }
+}

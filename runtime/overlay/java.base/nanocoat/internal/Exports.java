@@ -1,0 +1,156 @@
+package nanocoat.internal;
+
+import java.lang.reflect.ProxyPatch;
+
+/** What the C runtime and the ROM's code call. runtime/include/nanocoat/tables.h declares each. */
+final class Exports {
+    private Exports() {}
+
+    @MainMethod
+    private static native void runMain(String[] arguments);
+
+    @Export("nc_java_main")
+    static int main() {
+        int status = 0;
+        try {
+            Settings.checkOptions();
+            runMain(arguments());
+        } catch (Throwable uncaught) {
+            status = 1;
+            ThreadPatch.reportFromMain(uncaught);
+        }
+        ThreadPatch.endMain();
+        return status;
+    }
+
+    @Cold
+    private static String[] arguments() {
+        int count = 0;
+        while (Vm.argument(count) != 0) count++;
+        String[] arguments = new String[count];
+        for (int i = 0; i < count; i++) arguments[i] = Memory.cString(Vm.argument(i));
+        return arguments;
+    }
+
+    @Export(value = "nc_java_run_thread", when = "nc_thread_start")
+    static void runThread(Thread thread) {
+        ((ThreadPatch) (Object) thread).runToEnd();
+    }
+
+    @Export(value = "nc_java_invoke_proxy", when = "proxies")
+    static long invokeProxy(Object proxy, int signature, long arguments) throws Throwable {
+        return ((ProxyPatch) proxy).dispatch(signature, arguments);
+    }
+
+    @Export(value = "nc_java_proxy_implements", when = "proxies")
+    static boolean proxyImplements(Object proxy, int type) {
+        return ((ProxyPatch) proxy).hasInterface(type);
+    }
+
+    @Cold
+    @Export("nc_java_throw_null")
+    static void throwNull() {
+        throw new NullPointerException();
+    }
+
+    @Cold
+    @Export("nc_java_throw_division")
+    static void throwDivision() {
+        throw new ArithmeticException("/ by zero");
+    }
+
+    @Cold
+    @Export("nc_java_throw_index")
+    static void throwIndex(int index, int length) {
+        throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+    }
+
+    @Cold
+    @Export("nc_java_throw_cast")
+    static void throwCast(Object object, int type) {
+        throw new ClassCastException("class " + object.getClass().getName() + " cannot be cast to class " + Classes.of(type).getName());
+    }
+
+    @Cold
+    @Export("nc_java_throw_store")
+    static void throwStore(Object value) {
+        throw new ArrayStoreException(value.getClass().getName());
+    }
+
+    @Cold
+    @Export("nc_java_throw_negative_size")
+    static void throwNegativeSize(int length) {
+        throw new NegativeArraySizeException(Integer.toString(length));
+    }
+
+    @Cold
+    @Export("nc_java_throw_copy")
+    static void throwCopy(Object from, int fromIndex, Object to, int toIndex, int count) {
+        Class<?> fromElement = from.getClass().getComponentType();
+        Class<?> toElement = to.getClass().getComponentType();
+        if (fromElement == null || toElement == null || (fromElement != toElement && (fromElement.isPrimitive() || toElement.isPrimitive()))) {
+            throw new ArrayStoreException("arraycopy: cannot copy " + from.getClass().getName() + " into " + to.getClass().getName());
+        }
+        throw new ArrayIndexOutOfBoundsException("arraycopy: " + count + " elements from index " + fromIndex + " of " + Vm.arrayLength(from)
+                + " to index " + toIndex + " of " + Vm.arrayLength(to));
+    }
+
+    @Cold
+    @Export("nc_java_throw_monitor_state")
+    static void throwMonitorState() {
+        throw new IllegalMonitorStateException("current thread is not owner");
+    }
+
+    /** The kinds are those of Failure in rom-merge/classes.hpp. */
+    @Cold
+    @Export("nc_java_throw_linkage")
+    static void throwLinkage(int kind, String message) {
+        throw switch (kind) {
+            case 0 -> missingClass(message);
+            case 1 -> new NoSuchFieldError(message);
+            case 2 -> new NoSuchMethodError(message);
+            case 3 -> new IncompatibleClassChangeError(message);
+            case 4 -> new AbstractMethodError(message);
+            case 5 -> new InstantiationError(message);
+            default -> new UnsatisfiedLinkError(message);
+        };
+    }
+
+    private static LinkageError missingClass(String name) {
+        LinkageError error = new NoClassDefFoundError(name);
+        error.initCause(new ClassNotFoundException(name.replace('/', '.')));
+        return error;
+    }
+
+    @Cold
+    @Export("nc_java_throw_incompatible")
+    static void throwIncompatible(Object receiver) {
+        throw new IncompatibleClassChangeError(receiver.getClass().getName() + " does not implement the interface");
+    }
+
+    @Cold
+    @Export("nc_java_throw_abstract")
+    static void throwAbstract() {
+        throw new AbstractMethodError("the receiver's class has no implementation of the method, or several");
+    }
+
+    /** The cause is null if an earlier attempt failed. */
+    @Cold
+    @Export("nc_java_throw_uninitialized")
+    static void throwUninitialized(int type, Throwable cause) {
+        if (cause == null) throw new NoClassDefFoundError("Could not initialize class " + Classes.of(type).getName());
+        throw cause instanceof Error error ? error : new ExceptionInInitializerError(cause);
+    }
+
+    @Cold
+    @Export("nc_java_stack_overflow_error")
+    static Error stackOverflowError() {
+        return new StackOverflowError();
+    }
+
+    @Cold
+    @Export("nc_java_out_of_memory_error")
+    static Error outOfMemoryError() {
+        return new OutOfMemoryError("Java heap space");
+    }
+}

@@ -1,0 +1,9 @@
+package nanocoat.internal;
+
+/**
+ * Once the method is reachable, these are kept for reflection. The patterns are those of --keep, in which {language}
+ * stands for each language that the program names.
+ */
+public @interface Keep {
+    String[] value();
+}

@@ -1,0 +1,125 @@
+package nanocoat.internal;
+
+/**
+ * A cursor in the ROM's metadata. A number takes seven bits a byte. A string or a run of bytes is the position of its
+ * length and contents, or zero for none. A table is a count and sorted pairs of key and value, each of four bytes.
+ */
+public final class Metadata {
+    private int position;
+
+    public Metadata(int position) {
+        this.position = position;
+    }
+
+    /** Null if the class has no such section. */
+    public static Metadata of(int type, int section) {
+        return new Metadata(Vm.classMetadata(type)).find(section);
+    }
+
+    public static Metadata global(int section) {
+        return new Metadata(fixedAt(0)).find(section);
+    }
+
+    private Metadata find(int section) {
+        for (int tag = number(); tag != 0; tag = number()) {
+            int length = number();
+            if (tag == section) return this;
+            position += length;
+        }
+        return null;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public int number() {
+        int value = 0;
+        for (int shift = 0; ; shift += 7) {
+            int next = Vm.metadataByte(position++);
+            value |= (next & 0x7f) << shift;
+            if (next < 0x80) return value;
+        }
+    }
+
+    /** Steps over a block, and returns a cursor at its contents. */
+    public Metadata block() {
+        int length = number();
+        position += length;
+        return new Metadata(position - length);
+    }
+
+    public static int fixedAt(int position) {
+        return Memory.getInt(null, Vm.metadataAddress() + position);
+    }
+
+    public byte[] bytes() {
+        int start = number();
+        if (start == 0) return null;
+        Metadata contents = new Metadata(start);
+        int length = contents.number();
+        return Memory.bytesAt(Vm.metadataAddress() + contents.position, length);
+    }
+
+    public String string() {
+        return stringAt(number());
+    }
+
+    /** Strings are in the class file's modified UTF-8. */
+    public static String stringAt(int start) {
+        if (start == 0) return null;
+        Metadata in = new Metadata(start);
+        char[] units = new char[in.number()];
+        int count = 0;
+        for (int at = in.position, end = at + units.length; at < end; ) {
+            int unit = Vm.metadataByte(at++);
+            int more = unit < 0x80 ? 0 : unit < 0xe0 ? 1 : 2;
+            for (unit &= more == 0 ? 0x7f : 0x3f >> more; more > 0; more--) unit = unit << 6 | Vm.metadataByte(at++) & 0x3f;
+            units[count++] = (char) unit;
+        }
+        return new String(units, 0, count);
+    }
+
+    /** Null for none. Throws NoClassDefFoundError for a class that is missing from the class path. */
+    public Class<?> type() {
+        int code = number();
+        if (code == 1) throw new NoClassDefFoundError(string());
+        return code == 0 ? null : Classes.of(code - 2);
+    }
+
+    /** Null also for a class that is missing. */
+    public Class<?> optionalType() {
+        int code = number();
+        if (code == 1) number();
+        return code < 2 ? null : Classes.of(code - 2);
+    }
+
+    public Class<?>[] types() {
+        Class<?>[] types = new Class<?>[number()];
+        for (int i = 0; i < types.length; i++) types[i] = type();
+        return types;
+    }
+
+    /** In the table at the cursor, the first row whose key is not below this one. */
+    public int firstRow(int key) {
+        int low = 0;
+        for (int high = fixedAt(position); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (keyAt(middle) < key) low = middle + 1;
+            else high = middle;
+        }
+        return low;
+    }
+
+    public boolean hasKey(int row, int key) {
+        return row < fixedAt(position) && keyAt(row) == key;
+    }
+
+    public int keyAt(int row) {
+        return fixedAt(position + 4 + 8 * row);
+    }
+
+    public int valueAt(int row) {
+        return fixedAt(position + 8 + 8 * row);
+    }
+}

@@ -1,0 +1,24 @@
+package nanocoat.internal;
+
+import java.nio.charset.Charset;
+import sun.nio.cs.UTF_8;
+
+/** Strings to bytes and back, without the class library's machinery for charsets. */
+public final class Text {
+    private Text() {}
+
+    @Fact("property file.encoding")
+    public static native boolean hasOwnEncoding();
+
+    public static String decode(byte[] utf8) {
+        return new String(utf8, 0, utf8.length, UTF_8.INSTANCE);
+    }
+
+    public static byte[] encode(String text) {
+        return text.getBytes(UTF_8.INSTANCE);
+    }
+
+    public static byte[] encodeForConsole(String text) {
+        return hasOwnEncoding() ? text.getBytes(Charset.defaultCharset()) : encode(text);
+    }
+}

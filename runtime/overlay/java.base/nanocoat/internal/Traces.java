@@ -1,0 +1,62 @@
+package nanocoat.internal;
+
+/** Turns the return addresses of a stack trace into frames. */
+public final class Traces {
+    private static final int DEEPEST = 1024;
+
+    private final StackTraceElement[] frames;
+    private int count;
+
+    private Traces(int capacity) {
+        frames = new StackTraceElement[capacity];
+    }
+
+    /** The frames in which the throwable was being made, if there is one, are left out. */
+    @Cold
+    public static StackTraceElement[] decode(int[] addresses, Throwable made) {
+        Traces traces = new Traces(2 * DEEPEST);
+        Metadata functions = Metadata.global(Section.FRAMES);
+        for (int address : addresses) {
+            int site = Vm.siteOfAddress(address);
+            int row = functions.firstRow(site + 1) - 1;
+            traces.add(functions.valueAt(row), site - functions.keyAt(row));
+        }
+        int first = 0;
+        while (made != null && first < traces.count && isMaking(traces.frames[first], made)) first++;
+        StackTraceElement[] result = new StackTraceElement[Math.min(traces.count - first, DEEPEST)];
+        System.arraycopy(traces.frames, first, result, 0, result.length);
+        return result;
+    }
+
+    private static boolean isMaking(StackTraceElement frame, Throwable made) {
+        if (!frame.getMethodName().equals("<init>") && !frame.getMethodName().equals("fillInStackTrace")) return false;
+        for (Class<?> type = made.getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getName().equals(frame.getClassName())) return true;
+        }
+        return false;
+    }
+
+    private void add(int frame, int site) {
+        Metadata in = new Metadata(frame);
+        int ownSite = site;
+        for (int first = in.number(); first != 0; first = in.number()) {
+            int length = in.number();
+            int callSite = in.number();
+            int callee = in.number();
+            if (site >= first && site < first + length) {
+                add(callee, site - first);
+                ownSite = callSite;
+            }
+        }
+        String className = in.string();
+        if (className == null || count == frames.length) return;
+        String method = in.string();
+        String file = in.string();
+        String module = in.string();
+        int line = -1;
+        for (int remaining = in.number(), start = 0; remaining > 0 && (start += in.number()) <= ownSite; remaining--) {
+            line = in.number();
+        }
+        frames[count++] = new StackTraceElement(null, module, null, className, method, file, line);
+    }
+}

@@ -1,0 +1,145 @@
+#include "tools/builder.hpp"
+
+#include "aot/jar.hpp"
+#include "aot/translator.hpp"
+#include "rom-merge/cache.hpp"
+#include "rom-merge/tree_output.hpp"
+#include "shared-tables/error.hpp"
+#include "shared-tables/layout.hpp"
+#include "shared-tables/text.hpp"
+#include "tools/process.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <sstream>
+#include <thread>
+
+namespace nanocoat {
+namespace {
+
+/// A Class-Path entry is a relative URL.
+std::string decode_url(std::string_view url) {
+    std::string path;
+    for (size_t i = url.starts_with("file:") ? 5 : 0; i < url.size(); i++) {
+        const bool is_escape = url[i] == '%' && i + 2 < url.size() && std::isxdigit(static_cast<unsigned char>(url[i + 1])) &&
+                               std::isxdigit(static_cast<unsigned char>(url[i + 2]));
+        path += is_escape ? static_cast<char>(std::stoi(std::string(url.substr(i + 1, 2)), nullptr, 16)) : url[i];
+        i += is_escape ? 2 : 0;
+    }
+    return path;
+}
+
+void add_with_class_path(const fs::path &input, std::vector<fs::path> &paths) {
+    const std::string manifest = read_manifest(input);
+    if (std::ranges::any_of(paths, [&](const fs::path &known) { return fs::equivalent(known, input); }))
+        return;
+    paths.push_back(input);
+    std::istringstream entries(fs::is_directory(input) ? "" : manifest_attribute(manifest, "Class-Path"));
+    // As for `java`, an entry that does not exist is no error.
+    for (std::string entry; entries >> entry;)
+        if (const fs::path path = fs::canonical(input).parent_path() / decode_url(entry); fs::exists(path))
+            add_with_class_path(path, paths);
+}
+
+std::string fingerprint_of_input(const fs::path &input) {
+    if (!fs::is_directory(input))
+        return fingerprint(read_file(input));
+    std::string all;
+    for (const auto &[name, contents] : read_folder(input))
+        all += fingerprint(name) + fingerprint(contents);
+    return fingerprint(all);
+}
+
+std::string environment(const char *name) {
+    const char *value = std::getenv(name);
+    return value ? value : "";
+}
+
+void check_build_tools() {
+    if (find_program("cmake").empty())
+        fail("cmake was not found: install it (on Debian, the package cmake)");
+    if (environment("CC").empty() && find_program("cc").empty() && find_program("gcc").empty() && find_program("clang").empty())
+        fail("no C compiler was found: install GCC or Clang (on Debian, the packages gcc and libc6-dev), or set CC");
+    if (find_program("ninja").empty() && find_program("make").empty())
+        fail("neither ninja nor make was found: install one (on Debian, the package ninja-build)");
+}
+
+void run_cmake(std::vector<std::string> arguments, const fs::path &folder) {
+    constexpr size_t most_lines = 30;
+    const fs::path log = folder / "log.txt";
+    arguments.insert(arguments.begin(), "cmake");
+    if (run_logged(std::move(arguments), log))
+        return;
+    std::vector<std::string> lines;
+    std::istringstream text(read_file(log));
+    for (std::string line; std::getline(text, line);)
+        lines.push_back("  " + line);
+    lines.erase(lines.begin(), lines.end() - static_cast<ptrdiff_t>(std::min(lines.size(), most_lines)));
+    fail("compiling the ROM failed. {} ends with:\n{}", log.string(), fmt::join(lines, "\n"));
+}
+
+void compile(const fs::path &folder) {
+    const fs::path build = folder / "build";
+    const bool has_ninja = !find_program("ninja").empty();
+    if (!fs::exists(build / (has_ninja ? "build.ninja" : "Makefile"))) {
+        fs::remove_all(build);
+        run_cmake({"-S", folder / "tree", "-B", build, "-G", has_ninja ? "Ninja" : "Unix Makefiles"}, folder);
+    }
+    run_cmake({"--build", build, "--parallel", std::to_string(std::max(std::thread::hardware_concurrency(), 1U))}, folder);
+}
+
+/// Each set of inputs and options has its own folder, which later builds of the same program update.
+fs::path work_folder(const std::vector<fs::path> &inputs, const MergeOptions &options) {
+    std::vector<std::string> key = {options.main_class, options.name,     options.optimize,      options.clutter,
+                                    options.source_set, environment("CC"), environment("CFLAGS"), environment("LDFLAGS")};
+    for (const fs::path &input : inputs)
+        key.push_back(fs::absolute(input).lexically_normal());
+    return cache_folder() / "rom" / fingerprint(fmt::format("{}", fmt::join(key, "\n")));
+}
+
+} // namespace
+
+std::vector<fs::path> expand_class_path(const std::vector<std::string> &inputs) {
+    std::vector<fs::path> paths;
+    for (const std::string &input : inputs)
+        add_with_class_path(input, paths);
+    return paths;
+}
+
+ClassPath::Libraries open_libraries(const std::vector<fs::path> &inputs, const MergeOptions &options) {
+    ClassPath::Libraries libraries;
+    for (const fs::path &input : inputs) {
+        if (input.extension() == ".zip" && ZipReader(input).find(index_path)) {
+            libraries.push_back(std::make_unique<LibraryReader>(input));
+            continue;
+        }
+        LibraryInfo info;
+        info.module = default_module_name(input);
+        info.clutter = options.clutter.empty() ? info.clutter : options.clutter;
+        info.source_set = options.source_set.empty() ? info.source_set : options.source_set;
+        const std::string key = fmt::format("{} {} {}", translator_id(), library_folder(info), fingerprint_of_input(input));
+        const fs::path zip = cache_folder() / "library" / fmt::format("{}-{}.zip", info.module, fingerprint(key));
+        libraries.push_back(open_cached_library(zip, [&] { translate_library(input, zip, info); }));
+    }
+    return libraries;
+}
+
+fs::path build_program(const std::vector<fs::path> &inputs, const MergeOptions &options, fs::path output) {
+    check_build_tools();
+    const MergedRom rom = merge(open_libraries(inputs, options), options);
+    const fs::path folder = work_folder(inputs, options);
+    const CacheLock lock(folder);
+    write_tree(folder / "tree", rom.files);
+    compile(folder);
+    // A later build must not write into a program that is running, so even `run` gets a copy.
+    output = output.empty() ? folder / "bin" / rom.name : fs::absolute(output);
+    const fs::path partial = fmt::format("{}.{}.partial", output.string(), getpid());
+    fs::create_directories(output.parent_path());
+    fs::copy_file(folder / "build" / rom.name, partial, fs::copy_options::overwrite_existing);
+    fs::rename(partial, output);
+    return output;
+}
+
+} // namespace nanocoat

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "rom-merge/merger.hpp"
+
+namespace nanocoat {
+
+/// The inputs, each followed by what its manifest's Class-Path adds.
+std::vector<fs::path> expand_class_path(const std::vector<std::string> &inputs);
+
+/// Opens each input as a library. A JAR or folder is translated into the cache, unless it is there already.
+ClassPath::Libraries open_libraries(const std::vector<fs::path> &inputs, const MergeOptions &options);
+
+/// Merges and compiles in the cache, redoing only what has changed, and copies the program to `output`.
+/// With an empty output, returns the path of a copy in the cache.
+fs::path build_program(const std::vector<fs::path> &inputs, const MergeOptions &options, fs::path output);
+
+} // namespace nanocoat

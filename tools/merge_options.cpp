@@ -1,0 +1,21 @@
+#include "tools/merge_options.hpp"
+
+namespace nanocoat {
+
+void add_merge_options(po::options_description &options, MergeOptions &values) {
+    values.data_folder = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/nanocoat";
+    auto add = options.add_options();
+    add("main", po::value(&values.main_class)->value_name("CLASS"), "default: the first input's Main-Class");
+    add("name", po::value(&values.name)->value_name("NAME"), "the program's name (default: the first input's)");
+    add("optimize", po::value(&values.optimize)->value_name("GOAL"), "speed (default) or size");
+    add("platform", po::value(&values.platform)->value_name("NAME"), "host (default)");
+    add("clutter", po::value(&values.clutter)->value_name("LEVEL"), "release or debug");
+    add("source-set", po::value(&values.source_set)->value_name("SET"), "main, test or testFixtures");
+    add("define,D", po::value(&values.properties)->value_name("KEY=VALUE"), "set a system property");
+    add("keep", po::value(&values.keep)->value_name("PATTERN"), "keep classes for reflection: a.B, a.B#member, a.* or a.**");
+    add("locale", po::value(&values.locales)->value_name("TAG"), "include the data for a locale's language");
+    add("jdk", po::value<std::string>()->value_name("FOLDER")->notifier([&values](const std::string &home) { values.jdk = home; }),
+        "the JDK 17 whose class library to use");
+}
+
+} // namespace nanocoat
