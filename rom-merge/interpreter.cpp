@@ -236,7 +236,8 @@ int64_t Interpreter::execute(const ir::Instruction &instruction, Arguments opera
 int64_t Interpreter::execute_slot(Method &method, const ir::Instruction &instruction, Arguments operands) {
     const Slot &slot = program_.link(method, instruction.slot);
     require(!slot.failure);
-    if (slot.initializes)
+    // The JDK's classes call each other's helpers while they are being initialised, in no promised order.
+    if (slot.initializes && !(instruction.op == Op::Call && slot.initializes->setup == Class::Setup::Running && !slot.initializes->is_application()))
         require_initialized(*slot.initializes);
     switch (instruction.op) {
     case Op::Constant:
