@@ -98,7 +98,7 @@ void Analysis::reach(Method &method, const Reason &reason) {
     if (std::exchange(method.is_reachable, true))
         return;
     has_changed_ = true;
-    method.reason = reason;
+    method.reason = {reason.from, reason.how, methods_.size()};
     method.parameters.resize(method.type.parameters.size() + (method.is_static() ? 0 : 1));
     methods_.push_back(&method);
     switch (method.kind) {
@@ -199,7 +199,7 @@ void Analysis::instantiate(Class &type, const Reason &reason) {
     if (program_.header_class(&type) != &type || std::exchange(type.is_instantiated, true))
         return;
     has_changed_ = true;
-    type.reason = reason;
+    type.reason = {reason.from, reason.how, methods_.size()};
     for (Class *supertype : type.supertypes)
         add_instance(*supertype, type);
 }
@@ -208,7 +208,7 @@ void Analysis::add_instance(Class &supertype, Class &type) {
     supertype.instantiated_subtypes.push_back(&type);
     join(supertype.has_instances, Value::any_number());
     for (size_t i = 0; i < supertype.selectors.size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
-        add_target(*supertype.selectors[i], type, {type.reason.from, type.reason.from ? fmt::format("makes a {}, which runs", type.java_name()) : type.reason.how});
+        add_target(*supertype.selectors[i], type, nullptr);
 }
 
 void Analysis::add_proxy_interface(Class &interface, const Reason &reason) {
@@ -258,17 +258,25 @@ Selector &Analysis::selector(Class &receiver, Method &method, const Method *call
         calls.parameters.resize(method.type.parameters.size() + 1);
         receiver.selectors.push_back(&calls);
         for (size_t i = 0, count = receiver.instantiated_subtypes.size(); i < count; i++)
-            add_target(calls, *receiver.instantiated_subtypes[i], {caller, caller ? "calls" : "is kept for reflection"});
+            add_target(calls, *receiver.instantiated_subtypes[i], caller);
     }
     return calls;
 }
 
-void Analysis::add_target(Selector &selector, Class &type, const Reason &reason) {
+Reason Analysis::reason_to_select(const Method *caller, const Class &receiver) {
+    const Reason &made = receiver.reason;
+    if (caller && (!made.from || caller->reason.time >= made.time))
+        return {caller, "calls"};
+    return {made.from, made.from ? fmt::format("makes a {}, which runs", receiver.java_name()) : made.how};
+}
+
+void Analysis::add_target(Selector &selector, Class &type, const Method *caller) {
     Method *target = Program::select(&type, selector.method);
     selector.targets.emplace_back(&type, target);
     if (!target)
         return;
-    reach(*target, reason);
+    if (!target->is_reachable)
+        reach(*target, reason_to_select(caller, type));
     // The header class of reference arrays stands for all of them.
     join(target->parameters[0], type.component ? Value::within(&type).without_null() : Value::instance_of(&type));
     if (std::ranges::count(selector.distinct_targets, target) > 0)
@@ -298,7 +306,7 @@ Value Analysis::image_value(int64_t bits, bool is_reference, Class *holder_class
     if (!object)
         return Value::null();
     reach_object(*object, holder_class, from);
-    return Value::instance_of(object->type, object);
+    return Value::of_object(*object);
 }
 
 void Analysis::reach_failure(const Failure &failure) { reach_object(heap_.literal(failure.message), nullptr, nullptr); }

@@ -74,7 +74,9 @@ private:
     void reach(Method &method, const Reason &reason);
     void check_constraints(const Method &method);
     void add_instance(Class &supertype, Class &type);
-    void add_target(Selector &selector, Class &type, const Reason &reason);
+    void add_target(Selector &selector, Class &type, const Method *caller);
+    /// A virtual call needs both a caller and an instance. This blames whichever came last.
+    static Reason reason_to_select(const Method *caller, const Class &receiver);
     /// Puts the message into the image.
     void reach_failure(const Failure &failure);
     void mark_read(Field &field, const Method *reader);

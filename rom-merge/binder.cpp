@@ -138,7 +138,7 @@ std::string Binder::named_object(Object &constant) {
 }
 
 std::string Binder::constant(const Slot &slot) {
-    return slot.result.object ? named_object(*slot.result.object) : c_number(slot.instruction->result.type, slot.result.number);
+    return slot.result.object() ? named_object(*slot.result.object()) : c_number(slot.instruction->result.type, slot.result.number);
 }
 
 std::string Binder::field_access(const Slot &slot) {

@@ -64,6 +64,14 @@ std::vector<Heat> heat_of_blocks(const MethodCode &code) {
     return heat;
 }
 
+/// A long method without branches is a table of data, such as a resource bundle.
+bool can_be_hot(const Method &method) {
+    constexpr uint32_t table_weight = 600;
+    const bool is_table = method.code && method.code->function.blocks.size() <= 2 && method.weight > table_weight &&
+                          std::ranges::count_if(method.code->slots, [](const Slot &slot) { return slot.link->kind == Link::Kind::String; }) > table_weight / 16;
+    return !is_table && method.record.name != "<clinit>" && !overlay_annotation(method.record.attributes, "Cold");
+}
+
 struct Call {
     Slot *slot;
     Heat heat;
@@ -168,7 +176,7 @@ private:
     /// An initialiser runs once, so only what it calls from a loop can be hot.
     void spread_heat(std::vector<Method *> pending) {
         for (Method *root : pending)
-            root->is_hot = root->record.name != "<clinit>" && !overlay_annotation(root->record.attributes, "Cold");
+            root->is_hot = can_be_hot(*root);
         std::unordered_set<const Selector *> done;
         while (!pending.empty()) {
             const Method &method = *pending.back();
@@ -177,7 +185,7 @@ private:
                 if (call.heat < (method.is_hot ? Heat::Once : Heat::InLoop) || (call.slot->arms.empty() && !done.insert(call.slot->selector).second))
                     continue;
                 for_each_target(*call.slot, [&](Method &target) {
-                    if (!overlay_annotation(target.record.attributes, "Cold") && !std::exchange(target.is_hot, true))
+                    if (!target.is_hot && (target.is_hot = can_be_hot(target)))
                         pending.push_back(&target);
                 });
             }

@@ -30,6 +30,8 @@ struct Reason {
     /// Null for a root.
     const Method *from = nullptr;
     std::string how;
+    /// How many methods were reachable when it came about.
+    size_t time = 0;
 };
 
 /// One way that a call can go.

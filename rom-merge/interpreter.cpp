@@ -5,6 +5,7 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <algorithm>
 #include <unordered_set>
 #include <utility>
 
@@ -82,6 +83,29 @@ void Interpreter::require_initialized(Class &type) {
     }
     set_up(type);
     require(type.setup == Class::Setup::AtMergeTime);
+}
+
+/// The JDK has private fields that are final in all but name. An application's might be set by reflection.
+bool Interpreter::is_constant(Field &field) {
+    if (field.has(acc::is_final) || !field.has(acc::is_private) || field.owner->is_application())
+        return field.has(acc::is_final);
+    const auto [known, is_new] = is_constant_.try_emplace(&field);
+    if (!is_new)
+        return known->second;
+    const Attribute *host_name = find_attribute(field.owner->record.attributes, "NestHost");
+    std::vector<Class *> nest = {host_name ? &program_.library_class(host_name->values.at(0)) : field.owner};
+    if (const Attribute *members = find_attribute(nest[0]->record.attributes, "NestMembers"))
+        for (const std::string &name : members->values)
+            nest.push_back(&program_.library_class(name));
+    const auto writes = [&](const Slot &slot) {
+        return slot.instruction && slot.instruction->op == Op::PutStatic && slot.link->name == field.record.name;
+    };
+    for (Class *type : nest)
+        for (Method &method : type->methods)
+            if (method.kind == Method::Kind::Java && &method != field.owner->initializer() &&
+                std::ranges::any_of(program_.code_of(method).slots, writes))
+                return false;
+    return known->second = true;
 }
 
 size_t Interpreter::retained_size(Class &type) {
@@ -279,7 +303,7 @@ int64_t Interpreter::filled_array(const Slot &slot) {
 
 int64_t Interpreter::access_field(const ir::Instruction &instruction, Field &field, Arguments operands) {
     if (field.is_static()) {
-        require(field.owner == running_ || (instruction.op == Op::GetStatic && field.has(acc::is_final)));
+        require(field.owner == running_ || (instruction.op == Op::GetStatic && is_constant(field)));
         if (instruction.op == Op::PutStatic)
             field.initial = narrowed(field.record.descriptor[0], operands[0]);
         return field.initial;

@@ -35,6 +35,7 @@ private:
     void reset_statics(Class &type);
     void run_initializer(Class &type);
     void require_initialized(Class &type);
+    bool is_constant(Field &field);
     size_t retained_size(Class &type);
 
     int64_t call(Method &method, Arguments arguments);
@@ -63,6 +64,7 @@ private:
     int64_t budget_ = 0;
     std::vector<Method *> stack_;
     std::vector<Field *> opened_fields_;
+    std::unordered_map<const Field *, bool> is_constant_;
     std::unordered_map<const Method *, Intrinsic> intrinsic_by_method_;
 };
 

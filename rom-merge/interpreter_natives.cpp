@@ -91,8 +91,17 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
         {"nc_put_volatile_int", put.operator()<'I'>()},
         {"nc_exchange_if_int", exchange_if.operator()<'I'>()},
         {"nc_exchange_if_long", exchange_if.operator()<'J'>()},
-        // Only functions whose results are exact, and so the same on the target.
+        // Math leaves the last bit of the inexact ones open.
         {"sqrt", real.operator()<std::sqrt>()},
+        {"floor", real.operator()<std::floor>()},
+        {"ceil", real.operator()<std::ceil>()},
+        {"rint", real.operator()<std::rint>()},
+        {"log", real.operator()<std::log>()},
+        {"log10", real.operator()<std::log10>()},
+        {"exp", real.operator()<std::exp>()},
+        {"sin", real.operator()<std::sin>()},
+        {"cos", real.operator()<std::cos>()},
+        {"pow", [](Self &, Arguments in) { return std::bit_cast<int64_t>(std::pow(std::bit_cast<double>(in[0]), std::bit_cast<double>(in[1]))); }},
         {"fabs", real.operator()<std::fabs>()},
         {"nc_leading_zeros", [](Self &, Arguments in) -> int64_t { return std::countl_zero(static_cast<uint64_t>(in[0])); }},
         {"nc_trailing_zeros", [](Self &, Arguments in) -> int64_t { return std::countr_zero(static_cast<uint64_t>(in[0])); }},
@@ -145,6 +154,7 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
              return self.heap_.mirror(self.program_.find_type(primitive_letters.substr(static_cast<size_t>(index), 1))).id;
          }},
         {"java/lang/Class.getName", [](Self &self, Arguments in) -> int64_t { return self.heap_.literal(self.mirrored(in[0]).java_name()).id; }},
+        {"nanocoat/internal/Classes.isApplications", [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).is_application() ? 1 : 0; }},
         {"java/lang/Class.isPrimitive", [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).primitive != '\0' ? 1 : 0; }},
         {"java/lang/Class.isInstance",
          [](Self &self, Arguments in) -> int64_t { return in[1] != 0 && self.object(in[1]).type->is_subtype_of(&self.mirrored(in[0])) ? 1 : 0; }},

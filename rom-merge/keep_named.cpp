@@ -4,7 +4,10 @@
 #include "rom-merge/shipped_rules.hpp"
 #include "shared-tables/text.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include <algorithm>
+#include <regex>
 
 namespace nanocoat {
 namespace {
@@ -121,7 +124,7 @@ void KeepRules::keep_services(const Request &request) {
     if (request.from->owner->name() == "java/util/ServiceLoader")
         return;
     for (size_t i = 0; i < analysis_.class_literals().size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
-        if (const Mention<Class *> literal = analysis_.class_literals()[i]; literal.by->module == request.from->owner->module)
+        if (const Mention<Class *> literal = analysis_.class_literals()[i]; request.from->owner->is_application() ? literal.by->is_application() : package_of(literal.by->name()) == package_of(request.from->owner->name()) || (literal.by->module == request.from->owner->module && literal.by->module != "java.base"))
             keep_providers(*literal.what, request.from);
     for (size_t i = 0; request.from->owner->is_application() && i < exposure_.candidates().size(); i++)
         keep_providers(exposure_.candidates()[i], request.from);
@@ -165,6 +168,10 @@ void KeepRules::find_languages() {
         const std::string_view language = tag.substr(0, tag.find_first_of("-_"));
         if (language.size() >= 2 && language.size() <= 3 && std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; })) {
             languages_.emplace(language);
+            // These go by two codes, or take their data from the other's.
+            for (const auto &[one, other] : {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
+                if (language == one || language == other)
+                    languages_.insert({one, other});
             analysis_.enable("locales");
         }
     };
@@ -184,10 +191,30 @@ void KeepRules::find_languages() {
     if (is_called(locale, {"<init>", "forLanguageTag"}) || is_called(program_.library_class("java/util/Locale$Builder"), {"build"}))
         for (const auto &[text, from] : application_strings_)
             add_language(text);
+    if (is_called(locale, {"getAvailableLocales"}))
+        add_language("en");
     for (const std::string &tag : named_locales_)
         add_language(tag);
     if (analysis_.has_feature("locales"))
         analysis_.enable("module jdk.localedata");
+}
+
+void KeepRules::find_charsets() {
+    static const std::regex standard("UTF-?8|UTF-16(BE|LE)?|(US-)?ASCII|ISO-8859-1", std::regex::icase);
+    const Method *lookup = program_.library_class("java/nio/charset/Charset").declared_method("lookup(Ljava/lang/String;)Ljava/nio/charset/Charset;");
+    const Value *names = lookup && lookup->is_reachable ? &lookup->parameters[0].value : nullptr;
+    const auto is_standard = [&](const Object *name) { return std::regex_match(analysis_.heap().text_of(*name), standard); };
+    if (names && !names->without_null().is_nothing() && (names->objects.empty() || !std::ranges::all_of(names->objects, is_standard)))
+        analysis_.enable("charsets");
+    // The rarer ones weigh megabytes, so the program has to name one. Their provider has all their names and aliases.
+    if (!analysis_.has_feature("charsets") || analysis_.has_feature("extended charsets"))
+        return;
+    std::set<std::string> extended;
+    for (const Mention<std::string> &mention : analysis_.strings())
+        if (mention.by->name() == "sun/nio/cs/ext/ExtendedCharsets" && mention.what.find_first_not_of("0123456789") != std::string::npos)
+            extended.insert(boost::to_lower_copy(mention.what));
+    if (std::ranges::any_of(application_strings_, [&](const auto &entry) { return extended.contains(boost::to_lower_copy(entry.first)); }))
+        analysis_.enable("extended charsets");
 }
 
 void KeepRules::keep_resources() {
@@ -200,7 +227,7 @@ void KeepRules::keep_resources() {
     const auto is_named = [&](const std::string &name) { return named.contains(name.substr(name.rfind('/') + 1)); };
     for (const auto &[module, library] : class_path.open_modules())
         for (const auto &[name, entry] : library->resources())
-            if (name != "module-info.class" && (is_named(name) || analysis_.has_feature("resource " + name.substr(name.rfind('.') + 1))))
+            if (name != "module-info.class" && (is_named(name) || (name.starts_with("sun/text/resources/") && analysis_.has_feature("break iterator data"))))
                 resources_.push_back({name, library.get(), false});
     for (const char *file : {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs", "lib/security/cacerts",
                              "lib/security/public_suffix_list.dat", "lib/tzdb.dat", "lib/psfontj2d.properties"})

@@ -73,6 +73,8 @@ void KeepRules::run() {
         const size_t candidate_count = exposure_.candidates().size();
         read_strings();
         find_languages();
+        find_charsets();
+        keep_frame_classes();
         apply_overlay_annotations();
         apply_patterns();
         add_candidates();
@@ -86,9 +88,10 @@ void KeepRules::run() {
     fail_if_any(analysis_.problems());
 }
 
-bool KeepRules::is_reachable(const std::string &class_name, const std::string &signature) {
-    const Method *method = program_.library_class(class_name).declared_method(signature);
-    return method && method->is_reachable;
+void KeepRules::keep_frame_classes() {
+    if (analysis_.has_feature("frame classes"))
+        for (const Method *method : analysis_.methods())
+            analysis_.make_live(*method->owner, {method, "may be in a stack walk, which shows"});
 }
 
 void KeepRules::read_strings() {
@@ -111,7 +114,7 @@ void KeepRules::apply_overlay_annotations() {
                 analysis_.add_root(method, {nullptr, "is called by the runtime"});
     for (size_t i = 0; i < analysis_.methods().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
         const Method &method = *analysis_.methods()[i];
-        if (method.library != &program_.class_path().overlay())
+        if (method.owner->is_application() || !find_attribute(method.record.attributes, "InvisibleAnnotation"))
             continue;
         for (const std::string &feature : annotation_values(method.record.attributes, "nanocoat/internal/Enables").value_or(std::vector<std::string>()))
             analysis_.enable(feature);
@@ -121,7 +124,8 @@ void KeepRules::apply_overlay_annotations() {
             if (at == std::string::npos)
                 exposure_.keep(KeepPattern::parse(text, ""), &method);
             for (const std::string &language : at == std::string::npos ? std::set<std::string>() : languages_)
-                exposure_.keep(KeepPattern::parse(std::string(text).replace(at, placeholder.size(), language), ""), &method);
+                for (const std::string &suffix : {language, language + "_*"})
+                    exposure_.keep(KeepPattern::parse(std::string(text).replace(at, placeholder.size(), suffix), ""), &method);
         }
     }
 }
@@ -213,23 +217,27 @@ void KeepRules::find_requests() {
 }
 
 void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &api) {
-    const auto constant_at = [&](int position) -> const Object * {
+    // Each constant that the argument may be, or else one null.
+    const auto constants_at = [&](int position) {
         const std::vector<ir::Operand> &operands = slot.instruction->operands;
-        if (position < 0 || position >= std::ssize(operands) || !operands[static_cast<size_t>(position)].is_variable)
-            return nullptr;
-        return caller.code->variables[operands[static_cast<size_t>(position)].variable()].object;
+        const bool is_variable = position >= 0 && position < std::ssize(operands) && operands[static_cast<size_t>(position)].is_variable;
+        auto objects = is_variable ? caller.code->variables[operands[static_cast<size_t>(position)].variable()].objects : Value().objects;
+        objects.resize(std::max<size_t>(objects.size(), 1));
+        return objects;
     };
-    Request request{api.subjects, nullptr, std::nullopt, &caller};
-    if (const Object *type = constant_at(api.class_position))
-        request.type = type->mirrored;
-    if (const Object *name = constant_at(api.name_position); name && analysis_.heap().is_string(*name))
-        request.name = analysis_.heap().text_of(*name);
-    const auto is_same = [&](const Request &other) {
-        return other.subjects == request.subjects && other.type == request.type && other.name == request.name &&
-               other.from->owner->module == caller.owner->module;
-    };
-    if (std::ranges::none_of(requests_, is_same))
-        requests_.push_back(std::move(request));
+    for (const Object *type : constants_at(api.class_position)) {
+        for (const Object *name : constants_at(api.name_position)) {
+            Request request{api.subjects, type ? type->mirrored : nullptr, std::nullopt, &caller};
+            if (name && analysis_.heap().is_string(*name))
+                request.name = analysis_.heap().text_of(*name);
+            const auto is_same = [&](const Request &other) {
+                return other.subjects == request.subjects && other.type == request.type && other.name == request.name &&
+                       other.from->owner->module == caller.owner->module;
+            };
+            if (std::ranges::none_of(requests_, is_same))
+                requests_.push_back(std::move(request));
+        }
+    }
 }
 
 void KeepRules::keep_members(const Request &request, Class &type) {

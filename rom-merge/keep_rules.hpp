@@ -59,7 +59,8 @@ private:
     void keep_resources();
     void find_languages();
     void read_strings();
-    bool is_reachable(const std::string &class_name, const std::string &signature);
+    void find_charsets();
+    void keep_frame_classes();
 
     Analysis &analysis_;
     Program &program_;

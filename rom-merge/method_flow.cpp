@@ -13,7 +13,10 @@ using ir::Op;
 std::optional<bool> are_same(const Value &a, const Value &b) {
     if (a.is_null() || b.is_null())
         return a.is_null() && b.is_null() ? true : a.may_be_null && b.may_be_null ? std::optional<bool>() : false;
-    return a.constant() && b.constant() ? a.constant() == b.constant() : std::optional<bool>();
+    if (a.constant() && a.constant() == b.constant())
+        return true;
+    const bool may_be_same = a.objects.empty() || b.objects.empty() || (a.may_be_null && b.may_be_null) || std::ranges::find_first_of(a.objects, b.objects) != a.objects.end();
+    return may_be_same ? std::optional<bool>() : false;
 }
 
 } // namespace
@@ -115,7 +118,7 @@ Value MethodFlow::compute(const ir::Instruction &instruction) {
     case Op::ZeroCheck:
         return operands_[0].is_number() && operands_[0].number == 0 ? Value() : operands_[0];
     case Op::ArrayLength:
-        return operands_[0].object ? Value::of_number(operands_[0].object->length()) : Value::any_number();
+        return operands_[0].object() ? Value::of_number(operands_[0].object()->length()) : Value::any_number();
     case Op::ArrayLoad:
         return instruction.result.type == ir::Type::Ref ? element_of(operands_[0]) : Value::any_number();
     case Op::Caught:
@@ -189,7 +192,7 @@ Value MethodFlow::access_field(Slot &slot) {
     }
     analysis_.mark_read(field, &method_);
     const Value &value = analysis_.read(field.cell, method_);
-    const Object *holder = field.is_static() ? nullptr : operands_[0].object;
+    const Object *holder = field.is_static() ? nullptr : operands_[0].object();
     if (holder && field.has(acc::is_final) && !field.is_open && !field.owner->is_application() && holder->type->is_subtype_of(field.owner))
         return analysis_.image_value(holder->read(field), field.is_reference(), holder->maker, &method_);
     return value;
@@ -235,13 +238,13 @@ Value MethodFlow::call(Slot &slot) {
     Value result;
     for (Class *type : receiver.classes)
         if (Method *target = Program::select(type, &callee))
-            result.join(call_target(*target, Value::instance_of(type, receiver.object)));
+            result.join(call_target(*target, receiver.classes.size() == 1 ? receiver : Value::instance_of(type)));
     return result;
 }
 
 Value MethodFlow::call_target(Method &target, const Value &receiver) {
     if (!target.is_reachable)
-        analysis_.reach(target, {&method_, "calls"});
+        analysis_.reach(target, receiver.classes.size() == 1 && target.is_virtual() ? Analysis::reason_to_select(&method_, *receiver.classes[0]) : reason("calls"));
     const size_t first = target.is_static() ? 0 : 1;
     if (first == 1)
         analysis_.join(target.parameters[0], receiver);

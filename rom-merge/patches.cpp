@@ -114,13 +114,15 @@ private:
         if (!replaces && record.name == "<init>")
             return;
         expect(method && method->is_static() == record.has(acc::is_static), record, "lacks");
-        if (!replaces)
+        std::erase_if(record.attributes, [](const Attribute &attribute) { return attribute.name != "InvisibleAnnotation"; });
+        std::ranges::copy(method->record.attributes, std::back_inserter(record.attributes));
+        if (!replaces) {
+            method->record.attributes = std::move(record.attributes);
             return;
+        }
         // Reflection goes on showing the JDK's declaration.
         constexpr uint32_t of_the_body = acc::is_native | acc::is_abstract | acc::is_synchronized;
         record.flags = (method->record.flags & ~of_the_body) | (record.flags & of_the_body);
-        std::erase_if(record.attributes, [](const Attribute &attribute) { return attribute.name != "InvisibleAnnotation"; });
-        std::ranges::copy(method->record.attributes, std::back_inserter(record.attributes));
         define(*method, std::move(record), patch_, overlay_);
     }
 

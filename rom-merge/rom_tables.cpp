@@ -230,7 +230,7 @@ std::string write_rom_data(const std::string &image, const Metadata &metadata, c
     std::string text = "/* Written by nanocoat-merge. */\n#include <nanocoat/tables.h>\n\n";
     for (const auto &[symbol, object] : objects)
         text += fmt::format("const nc_slot {} = {:#x};\n", symbol, slot_of(object));
-    return text + fmt::format("\nconst char nc_image[] =\n{};\n\nconst char nc_metadata[] =\n{};\n", c_string(image), c_string(metadata.bytes));
+    return text + fmt::format("\n_Alignas(NC_IMAGE_ALIGNMENT) const char nc_image[] =\n{};\n\nconst char nc_metadata[] =\n{};\n", c_string(image), c_string(metadata.bytes));
 }
 
 } // namespace nanocoat

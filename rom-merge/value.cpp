@@ -1,6 +1,6 @@
 #include "rom-merge/value.hpp"
 
-#include "rom-merge/classes.hpp"
+#include "rom-merge/heap.hpp"
 
 #include <algorithm>
 
@@ -38,11 +38,16 @@ Value Value::null() {
     return value;
 }
 
-Value Value::instance_of(Class *exact, Object *object) {
+Value Value::instance_of(Class *exact) {
     Value value;
     value.kind = Kind::Exact;
     value.classes.push_back(exact);
-    value.object = object;
+    return value;
+}
+
+Value Value::of_object(Object &object) {
+    Value value = instance_of(object.type);
+    value.objects.push_back(&object);
     return value;
 }
 
@@ -69,8 +74,16 @@ bool Value::join(const Value &other) {
     }
     const Value before = *this;
     may_be_null |= other.may_be_null;
-    if (!other.is_null() && other.object != object)
-        object = nullptr;
+    if (!other.is_null() && other.objects.empty())
+        objects.clear();
+    for (Object *added : other.objects) {
+        if (objects.empty() || std::ranges::count(objects, added) > 0)
+            continue;
+        if (objects.size() < most_classes)
+            objects.push_back(added);
+        else
+            objects.clear();
+    }
     const auto widen = [&](Class *type) {
         bound = kind == Kind::Bounded ? common_bound(bound, type) : type;
         for (Class *member : classes)
@@ -88,7 +101,7 @@ bool Value::join(const Value &other) {
         else
             widen(type);
     }
-    return may_be_null != before.may_be_null || object != before.object || bound != before.bound ||
+    return may_be_null != before.may_be_null || objects.size() != before.objects.size() || bound != before.bound ||
            classes.size() != before.classes.size();
 }
 
@@ -106,6 +119,7 @@ Value Value::narrowed_to(Class *type) const {
         return value;
     value.classes.erase(std::ranges::remove_if(value.classes, [&](Class *member) { return !member->is_subtype_of(type); }).begin(),
                         value.classes.end());
+    value.objects.erase(std::ranges::remove_if(value.objects, [&](Object *member) { return !member->type->is_subtype_of(type); }).begin(), value.objects.end());
     return !value.classes.empty() ? value : may_be_null ? null() : Value();
 }
 

@@ -13,7 +13,7 @@ struct Object;
 
 /// All that a variable, field, parameter or result may hold in any run of the program.
 struct Value {
-    /// Past this many classes, only their common superclass is kept.
+    /// Past this many classes only their common superclass is kept, and past this many objects only their classes.
     static constexpr size_t most_classes = 4;
 
     enum class Kind : uint8_t {
@@ -31,23 +31,26 @@ struct Value {
     bool may_be_null = false;
     /// An int is sign-extended, and a float or double is its bits.
     int64_t number = 0;
-    /// The only object that it may be, if it is one of the image.
-    Object *object = nullptr;
+    /// If not empty, the only objects that it may be. They are in the image.
+    boost::container::static_vector<Object *, most_classes> objects;
     Class *bound = nullptr;
     boost::container::static_vector<Class *, most_classes> classes;
 
     static Value of_number(int64_t number);
     static Value any_number();
     static Value null();
-    static Value instance_of(Class *exact, Object *object = nullptr);
+    static Value instance_of(Class *exact);
+    static Value of_object(Object &object);
     /// May be null.
     static Value within(Class *bound);
 
     bool is_nothing() const { return kind == Kind::Nothing; }
     bool is_number() const { return kind == Kind::OneNumber; }
     bool is_null() const { return kind == Kind::Exact && classes.empty(); }
+    /// The one object that it is unless it is null.
+    Object *object() const { return objects.size() == 1 ? objects[0] : nullptr; }
     /// The same object in every run.
-    Object *constant() const { return may_be_null ? nullptr : object; }
+    Object *constant() const { return may_be_null ? nullptr : object(); }
 
     /// Widens this value to cover the other. Returns whether it changed.
     bool join(const Value &other);

@@ -25,6 +25,18 @@ static void *map_zeros(uintptr_t address, size_t size) {
     return memory;
 }
 
+/* Where it can, this moves the image's pages instead of copying them, so that they are read only if they are used. */
+static void load_image(void) {
+    size_t moved = 0;
+#ifdef MREMAP_FIXED
+    const size_t whole_pages = (size_t)nc_rom.image_size / NC_IMAGE_ALIGNMENT * NC_IMAGE_ALIGNMENT;
+    if (whole_pages > NC_BLOCK_SIZE && mprotect((void *)nc_image, whole_pages, PROT_READ | PROT_WRITE) == 0 &&
+        mremap((void *)nc_image, whole_pages, whole_pages, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)NC_HEAP_START) != MAP_FAILED)
+        moved = whole_pages;
+#endif
+    memcpy((char *)NC_HEAP_START + moved, nc_image + moved, nc_rom.image_size - moved);
+}
+
 void nc_create_heap(uint64_t limit_bytes) {
     const uint64_t space = (NC_HEAP_END - NC_HEAP_START) >> NC_BLOCK_SHIFT;
     const uint32_t image_blocks = nc_rom.image_size / NC_BLOCK_SIZE + 1;
@@ -48,7 +60,7 @@ void nc_create_heap(uint64_t limit_bytes) {
     madvise((void *)(NC_HEAP_START + small_heap), count * NC_BLOCK_SIZE - small_heap, MADV_HUGEPAGE);
 #endif
 
-    memcpy((void *)NC_HEAP_START, nc_image, nc_rom.image_size);
+    load_image();
     memset(nc_heap.kinds, NC_IMAGE, image_blocks);
     nc_heap.used = nc_heap.top = lowest_free = image_blocks;
     nc_heap.young_budget = 4 * BLOCKS_PER_MIB;

@@ -60,6 +60,7 @@ extern nc_slot *const nc_roots[];
 extern void *const nc_statics[];
 /* The objects that exist before the program starts, as they will lie at NC_HEAP_START. */
 extern const char nc_image[];
+enum { NC_IMAGE_ALIGNMENT = 4096 };
 /* Read by the overlay's nanocoat.internal.Metadata. */
 extern const char nc_metadata[];
 

@@ -8,23 +8,11 @@ final class SerializationPatches {
 
     @Patch(ObjectStreamClass.class)
     static final class StreamClassPatch {
-        @Original("lookup")
-        private static native ObjectStreamClass lookUpKept(Class<?> type, boolean all);
-
-        @Replace
         @Enables("serialization")
-        static ObjectStreamClass lookup(Class<?> type, boolean all) {
-            return lookUpKept(type, all);
-        }
+        static native ObjectStreamClass lookup(Class<?> type, boolean all);
 
-        @Original("newInstance")
-        private native Object newKeptInstance() throws ReflectiveOperationException;
-
-        @Replace
         @Enables("deserialization")
-        Object newInstance() throws ReflectiveOperationException {
-            return newKeptInstance();
-        }
+        native Object newInstance();
 
         @Replace
         private static boolean hasStaticInitializer(Class<?> type) {

@@ -331,7 +331,6 @@ public final class ClassPatch {
 
     @Replace
     ClassLoader getClassLoader0() {
-        if (proxyInterfaces != null) return RomLoader.APPLICATION;
         return Classes.isApplications(self()) ? RomLoader.APPLICATION : null;
     }
 

@@ -57,6 +57,7 @@ public final class Classes {
     }
 
     public static boolean isApplications(Class<?> type) {
+        if (inside(type).proxyInterfaces != null) return true;
         return type.isArray() ? isApplications(type.getComponentType()) : section(type, Section.MODULE) == null;
     }
 

@@ -2,8 +2,8 @@ package nanocoat.internal;
 
 /**
  * Marks a class, whose name ends in Patch, as changes to a class of the JDK. Wherever the overlay names the patch, the
- * merger reads the patched class. A member without an annotation stands for the one that the JDK declares, and a static
- * initialiser replaces the original.
+ * merger reads the patched class. A member that is neither replaced nor added stands for the one that the JDK declares,
+ * and lends it its annotations. A static initialiser replaces the original.
  */
 public @interface Patch {
     Class<?> value() default void.class;
