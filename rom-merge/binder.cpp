@@ -178,7 +178,7 @@ std::string Binder::call(Method &method, const Slot &slot) {
                              can_pass ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0", slot.site);
     }
     if (!slot.is_made)
-        return before + dead(type);
+        return before + (slot.result.is_number() ? c_number(type, slot.result.number) : dead(type));
     if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) && slot.method->record.name != "getCallerClass")
         before += fmt::format("nc_self.caller = {}, ", method.owner->number);
     std::string expression;

@@ -63,7 +63,8 @@ struct Slot {
     bool is_virtual = false;
 
     bool is_live = false;
-    /// A live call or field access is not made if its receiver can only be null, or of the wrong class.
+    /// A live call or field access is not made if its receiver can only be null or of the wrong class, or if the merger
+    /// has computed its result.
     bool is_made = false;
     /// The receiver, or the object that is tested.
     Value subject;

@@ -57,6 +57,21 @@ void Interpreter::set_up(Class &type) {
     stack_.resize(outer_depth);
 }
 
+std::optional<int64_t> Interpreter::evaluate_call(Method &method, Arguments arguments) {
+    constexpr int64_t short_budget = 2000;
+    // As a class that has made nothing, and has no fields.
+    running_ = program_.find_type("V");
+    budget_ = short_budget;
+    std::optional<int64_t> result;
+    try {
+        result = call(method, arguments);
+    } catch (const GiveUp &) {
+        stack_.clear();
+    }
+    running_ = nullptr;
+    return result;
+}
+
 void Interpreter::run_initializer(Class &type) {
     for (Class *earlier : type.initialized_before())
         require_initialized(*earlier);

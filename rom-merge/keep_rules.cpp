@@ -210,9 +210,11 @@ void KeepRules::find_requests() {
         else if (request.type)
             keep_members(request, *request.type);
         // The JDK's look-ups in unknown classes are on behalf of a caller, whose own request says more.
-        else if (request.from->owner->is_application() || (request.subjects == constructors && request.from->owner->module != "java.base"))
+        else if (request.from->owner->is_application() || request.from->owner->module != "java.base")
             for (size_t i = 0; i < exposure_.candidates().size(); i++)
-                keep_members(request, exposure_.candidates()[i]);
+                if (Class &type = exposure_.candidates()[i]; request.from->owner->is_application() || request.from->owner->name().starts_with("java/beans/") ||
+                    request.from->owner->name().starts_with("com/sun/beans/") || (request.subjects == constructors && tried_names_.contains(type.name())))
+                    keep_members(request, type);
     }
 }
 

@@ -220,6 +220,8 @@ Value MethodFlow::call(Slot &slot) {
         analysis_.has_changed_ = true;
     if (!method_.owner->is_live && is_caller_sensitive(callee))
         analysis_.make_live(*method_.owner, reason("is the caller of a caller-sensitive method in"));
+    if (const std::optional<int64_t> result = slot.is_made ? std::nullopt : fold_call(slot))
+        return Value::of_number(*result);
     slot.is_made = callee.is_static();
     if (callee.is_static())
         return call_target(callee, {});
@@ -240,6 +242,22 @@ Value MethodFlow::call(Slot &slot) {
         if (Method *target = Program::select(type, &callee))
             result.join(call_target(*target, receiver.classes.size() == 1 ? receiver : Value::instance_of(type)));
     return result;
+}
+
+/// A cell joins all its callers' arguments. For such calls as "x".equals(null), that would lose too much.
+std::optional<int64_t> MethodFlow::fold_call(const Slot &slot) {
+    Method &callee = *slot.method;
+    if (slot.is_virtual || callee.kind != Method::Kind::Java || callee.type.result == "V" || is_reference(callee.type.result) ||
+        operands_.empty() || package_of(callee.owner->name()) != "java/lang")
+        return std::nullopt;
+    std::vector<int64_t> arguments;
+    for (const Value &operand : operands_) {
+        const Object *constant = operand.constant();
+        if (!operand.is_number() && !operand.is_null() && !(constant && constant->is_interned))
+            return std::nullopt;
+        arguments.push_back(constant ? constant->id : operand.number);
+    }
+    return slot.result.is_number() ? slot.result.number : analysis_.interpreter_.evaluate_call(callee, arguments);
 }
 
 Value MethodFlow::call_target(Method &target, const Value &receiver) {

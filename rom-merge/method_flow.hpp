@@ -25,6 +25,7 @@ private:
     Value access_field(Slot &slot);
     Value test_type(Slot &slot);
     Value call(Slot &slot);
+    std::optional<int64_t> fold_call(const Slot &slot);
     Value call_target(Method &target, const Value &receiver);
     Value call_selector(Slot &slot, Class &bound);
     bool has_instances(Class &type);

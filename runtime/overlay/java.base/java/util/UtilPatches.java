@@ -76,13 +76,9 @@ final class UtilPatches {
 
     @Patch(jdk.internal.util.random.RandomSupport.class)
     static final class SeedPatch {
-        @Add
-        @Fact("property java.util.secureRandomSeed")
-        static native boolean mayBeSecure();
-
         @Replace
         private static boolean secureRandomSeedRequested() {
-            return mayBeSecure() && Boolean.getBoolean("java.util.secureRandomSeed");
+            return Boolean.parseBoolean(jdk.internal.misc.VM.getSavedProperty("java.util.secureRandomSeed"));
         }
     }
 

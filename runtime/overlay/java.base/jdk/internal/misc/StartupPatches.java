@@ -50,9 +50,14 @@ final class StartupPatches {
             return Vm.heapLimit();
         }
 
+        @Add
+        @Fact("property java.util.secureRandomSeed")
+        private static native boolean mayHaveSecureSeed();
+
+        /** The other saved properties tune the JVM's own caches. */
         @Replace
         public static String getSavedProperty(String key) {
-            return null;
+            return key.equals("java.util.secureRandomSeed") && mayHaveSecureSeed() ? System.getProperty(key) : null;
         }
 
         @Replace
