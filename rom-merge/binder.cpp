@@ -57,7 +57,7 @@ std::string line_macros(const Method &method) {
 std::string Binder::declarations() const { return fmt::format("{}\n", fmt::join(declarations_, "\n")); }
 
 const std::string &Binder::function(Method &method) {
-    declarations_.insert(c_signature(method, symbol_of(method)) + ";");
+    declarations_.insert(fmt::format("{}{};", method.result.value.is_nothing() ? "NC_OPAQUE " : "", c_signature(method, symbol_of(method))));
     return symbol_of(method);
 }
 

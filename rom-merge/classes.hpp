@@ -119,6 +119,7 @@ struct Method {
 
     bool is_reachable = false;
     bool is_queued = false;
+    /// Only for the class library's methods.
     bool is_called_by_application = false;
     /// The runtime or reflection calls it directly.
     bool is_root = false;

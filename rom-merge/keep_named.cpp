@@ -183,15 +183,11 @@ void KeepRules::find_languages() {
         for (const auto &[start, language] : constants)
             if (field.is_read_by_application && field.record.name.starts_with(start))
                 add_language(language);
-    const auto is_called = [](const Class &type, std::initializer_list<std::string_view> names) {
-        return std::ranges::any_of(type.methods, [&](const Method &method) {
-            return method.is_called_by_application && std::ranges::count(names, method.record.name) > 0;
-        });
-    };
-    if (is_called(locale, {"<init>", "forLanguageTag"}) || is_called(program_.library_class("java/util/Locale$Builder"), {"build"}))
+    const auto calls = [&](std::string_view method) { return analysis_.has_feature(fmt::format("application calls java.util.Locale{}", method)); };
+    if (calls(".<init>") || calls(".forLanguageTag") || calls("$Builder.build"))
         for (const auto &[text, from] : application_strings_)
             add_language(text);
-    if (is_called(locale, {"getAvailableLocales"}))
+    if (calls(".getAvailableLocales"))
         add_language("en");
     for (const std::string &tag : named_locales_)
         add_language(tag);

@@ -216,8 +216,10 @@ Value MethodFlow::test_type(Slot &slot) {
 
 Value MethodFlow::call(Slot &slot) {
     Method &callee = *slot.method;
-    if (method_.owner->is_application() && !std::exchange(callee.is_called_by_application, true))
-        analysis_.has_changed_ = true;
+    if (method_.owner->is_application() && !callee.owner->is_application() && !std::exchange(callee.is_called_by_application, true)) {
+        analysis_.enable("module " + callee.owner->module);
+        analysis_.enable(fmt::format("application calls {}.{}", callee.owner->java_name(), callee.record.name));
+    }
     if (!method_.owner->is_live && is_caller_sensitive(callee))
         analysis_.make_live(*method_.owner, reason("is the caller of a caller-sensitive method in"));
     if (const std::optional<int64_t> result = slot.is_made ? std::nullopt : fold_call(slot))

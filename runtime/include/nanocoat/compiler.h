@@ -61,6 +61,8 @@ typedef jmp_buf nc_jump_buffer;
 #if NC_GNU && defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
 #define NC_HAS_TRACES 1
 #define NC_JAVA_CODE __attribute__((noinline, section("nc_java")))
+/* For a method that always throws. A compiler that saw so would drop the marks after its calls. */
+#define NC_OPAQUE __attribute__((weak))
 #define NC_MARK_SITE(site) \
     __asm__ volatile("1:\n.pushsection nc_sites,\"a\"\n.balign 4\n.long 1b - .\n.long %c0\n.popsection" : : "i"(site))
 #define NC_CALL_AT(site, type, ...) \
@@ -84,6 +86,7 @@ typedef jmp_buf nc_jump_buffer;
 #else
 #define NC_HAS_TRACES 0
 #define NC_JAVA_CODE NC_NOINLINE
+#define NC_OPAQUE
 #define NC_CALL_AT(site, type, ...) ((void)(site), __VA_ARGS__)
 #define NC_RUN_AT(site, call) ((void)(site), call)
 #define NC_FAIL_AT(site, call) ((void)(site), call, NC_UNREACHABLE())
