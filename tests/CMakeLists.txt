@@ -1,0 +1,50 @@
+find_package(Catch2 2 REQUIRED)
+
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(nanocoat-unit-tests ${unit_sources})
+target_link_libraries(nanocoat-unit-tests PRIVATE nanocoat-merger Catch2::Catch2)
+target_compile_definitions(nanocoat-unit-tests PRIVATE NANOCOAT_DATA_DIR="${NANOCOAT_DATA_DIR}")
+set_target_properties(nanocoat-unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+set(environment
+    "NANOCOAT_BUILD=${PROJECT_BINARY_DIR}" "JAVA_HOME=${NANOCOAT_JDK}" "XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache")
+
+# A test that builds a ROM keeps two cores busy. Those labelled "long" are left out of the default run.
+function(nanocoat_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "" "COMMAND;PROPERTIES")
+    add_test(NAME ${name} COMMAND ${test_COMMAND})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 1200 ${test_PROPERTIES})
+endfunction()
+
+nanocoat_test(unit COMMAND nanocoat-unit-tests)
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*.sh long/*.sh)
+foreach(script IN LISTS scripts)
+    file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${script}")
+    string(REGEX REPLACE "\\.sh$" "" name "${name}")
+    get_filename_component(label "${name}" DIRECTORY)
+    nanocoat_test(${name} COMMAND bash "${script}" PROPERTIES LABELS ${label})
+endforeach()
+
+# All the programs of a folder share one ROM.
+file(GLOB groups CONFIGURE_DEPENDS conformance programs/*)
+foreach(group IN LISTS groups)
+    get_filename_component(group_name "${group}" NAME)
+    set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/support/programs.sh" "${group}" "${CMAKE_CURRENT_BINARY_DIR}/${group_name}")
+    nanocoat_test(${group_name}/build COMMAND ${runner} PROPERTIES FIXTURES_SETUP ${group_name})
+    file(GLOB programs CONFIGURE_DEPENDS "${group}/*.java")
+    foreach(program IN LISTS programs)
+        get_filename_component(name "${program}" NAME_WE)
+        nanocoat_test(${group_name}/${name} COMMAND ${runner} ${name} PROPERTIES FIXTURES_REQUIRED ${group_name})
+    endforeach()
+endforeach()
+
+set(everyday_workloads bcprov gson jdk-threads re2j sat4j xz zxing)
+file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/workloads" workloads/*)
+foreach(name IN LISTS workloads)
+    set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/support/workload.sh" ${name})
+    if(name IN_LIST everyday_workloads)
+        nanocoat_test(workloads/${name} COMMAND ${runner} build 1)
+    endif()
+    nanocoat_test(long/workloads/${name} COMMAND ${runner} steps 1 30 PROPERTIES LABELS long)
+endforeach()

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# An installed prefix works after it has been moved: build, run, why and the sample.
+source "$(dirname "$0")/../support/common.sh"
+
+cmake --install "$NANOCOAT_BUILD" --prefix first >/dev/null
+mv first "second place"
+export PATH="$scratch/second place/bin:$PATH"
+make_hello
+
+expect_output hello nanocoat run hello.jar
+nanocoat build hello.jar
+expect_output hello ./hello
+# One stray reference in the overlay can bring in a megabyte of the class library.
+(($(stat -c %s hello) < 200000)) || fail "hello world has grown to $(stat -c %s hello) bytes"
+
+nanocoat why hello.jar --for java.io.PrintStream.println | grep -A1 'calls Hello.main' | grep -q 'calls java.io.PrintStream.println' ||
+    fail "why does not show the chain"
+expect_output "java.util.TreeMap is not in the ROM" nanocoat why hello.jar --for java.util.TreeMap
+expect_error "no such class" nanocoat why hello.jar --for no.Such
+
+"$tests/../samples/log-archiver/run.sh" sample >sample.txt
+diff sample.txt <(oracle -cp sample/log-archiver.jar:/usr/share/java/xz.jar LogArchiver)

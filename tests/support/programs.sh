@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Usage: programs.sh SOURCES OUTPUT [PROGRAM]
+# Builds all the programs of a folder into one ROM or, given a name, compares that program with java.
+source "$(dirname "$0")/common.sh"
+sources=$1 output=$2
+
+if (($# == 3)); then
+    expect_same_as_java "$output/program" "$output/classes" Launcher "$3"
+    grep -qx "exit code 0" expected.txt || (($(wc -l <expected.txt) > 1)) || fail "$3 does nothing on java"
+    exit
+fi
+
+{
+    echo 'public class Launcher { public static void main(String[] args) throws Throwable { switch (args[0]) {'
+    for file in "$sources"/*.java; do
+        name=$(basename "$file" .java)
+        echo "case \"$name\" -> $name.main(new String[0]);"
+    done
+    echo 'default -> throw new IllegalArgumentException(args[0]); } } }'
+} >Launcher.java
+rm -rf "$output"
+compile -parameters -d "$output/classes" Launcher.java "$sources"/*.java
+[[ ! -d $sources/resources ]] || cp -r "$sources/resources/." "$output/classes"
+nanocoat build "$output/classes" --main Launcher -o "$output/program"

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Usage: workload.sh NAME build|steps SCALE...
+# Builds a workload with `nanocoat build` or in the three steps, and compares it with java.
+source "$(dirname "$0")/common.sh"
+name=$1 way=$2
+shift 2
+
+mapfile -t jars < <(sed 's|^|/usr/share/java/|' "$tests/workloads/$name/jars")
+class_path=$(IFS=:; echo "app.jar:${jars[*]}")
+make_jar app Main -cp "$class_path" <"$tests/workloads/$name/Main.java"
+if [[ $way == build ]]; then
+    nanocoat build app.jar "${jars[@]}" -o out/app
+else
+    zips=()
+    for jar in app.jar "${jars[@]}"; do
+        zips+=("$(basename "$jar" .jar).zip")
+        nanocoat-aot "$jar" -o "${zips[-1]}"
+    done
+    nanocoat-merge "${zips[@]}" -o tree
+    build_tree tree out
+fi
+for scale in "$@"; do
+    expect_same_as_java out/app "$class_path" Main "$scale"
+done
