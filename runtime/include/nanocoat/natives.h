@@ -4,7 +4,11 @@
 #define NANOCOAT_NATIVES_H
 
 #include <nanocoat/posix.h>
+#include <nanocoat/posix/channels.h>
+#include <nanocoat/posix/files.h>
+#include <nanocoat/posix/host.h>
 #include <nanocoat/runtime.h>
+#include <nanocoat/zlib.h>
 
 #include <math.h>
 #include <string.h>

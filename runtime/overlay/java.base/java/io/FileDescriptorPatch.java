@@ -12,6 +12,7 @@ public final class FileDescriptorPatch {
     public static FileDescriptor err = standard(2);
 
     public int fd;
+    boolean append;
 
     @Patch(name = "java/io/FileDescriptor$1")
     static final class AccessPatch {}
@@ -19,8 +20,13 @@ public final class FileDescriptorPatch {
     @Add
     public static FileDescriptor standard(int number) {
         FileDescriptor descriptor = new FileDescriptor();
-        ((FileDescriptorPatch) (Object) descriptor).fd = number;
+        setNumber(descriptor, number);
         return descriptor;
+    }
+
+    @Add
+    public static void setNumber(FileDescriptor descriptor, int number) {
+        ((FileDescriptorPatch) (Object) descriptor).fd = number;
     }
 
     @Add
@@ -28,34 +34,30 @@ public final class FileDescriptorPatch {
         return ((FileDescriptorPatch) (Object) descriptor).fd;
     }
 
-    @Patch(FileInputStream.class)
-    static final class InputPatch {
-        private FileDescriptor fd;
+    @Replace
+    public void sync() throws SyncFailedException {
+        if (PosixFiles.sync(fd, true) < 0) throw new SyncFailedException("sync failed");
+    }
 
-        @Replace
-        private int read0() throws IOException {
-            byte[] one = new byte[1];
-            return readBytes(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-        }
-
-        @Replace
-        private int readBytes(byte[] bytes, int offset, int length) throws IOException {
-            return Posix.read(numberOf(fd), bytes, offset, length);
+    @Replace
+    private void close0() throws IOException {
+        int number = fd;
+        fd = -1;
+        if (number > 2) {
+            Posix.check(PosixFiles.close(number));
+        } else if (number >= 0) {
+            // The next file to be opened must not become a standard stream.
+            int nothing = (int) Posix.check(PosixFiles.open("/dev/null", PosixFiles.O_WRONLY));
+            PosixFiles.replace(number, nothing);
+            PosixFiles.close(nothing);
         }
     }
 
-    @Patch(FileOutputStream.class)
-    static final class OutputPatch {
-        private FileDescriptor fd;
-
+    @Patch(FileCleanable.class)
+    static final class CleanablePatch {
         @Replace
-        private void write(int value, boolean append) throws IOException {
-            writeBytes(new byte[] {(byte) value}, 0, 1, append);
-        }
-
-        @Replace
-        private void writeBytes(byte[] bytes, int offset, int length, boolean append) throws IOException {
-            Posix.writeAll(numberOf(fd), bytes, offset, length);
+        private static void cleanupClose0(int number, long handle) throws IOException {
+            if (number >= 0) Posix.check(PosixFiles.close(number));
         }
     }
 }

@@ -4,7 +4,9 @@ import java.io.IOException;
 
 /** What every program needs of the operating system. runtime/include/nanocoat/posix.h documents each function. */
 public final class Posix {
-    public static final int EINTR = 4;
+    public static final int EPERM = 1, ENOENT = 2, EINTR = 4, EBADF = 9, ECHILD = 10, EAGAIN = 11, ENOMEM = 12;
+    public static final int EACCES = 13, EEXIST = 17, ENOTDIR = 20, EISDIR = 21, EINVAL = 22, EROFS = 30;
+    public static final int ENAMETOOLONG = 36, ENOSYS = 38, ECANCELED = 125;
 
     private Posix() {}
 
@@ -20,6 +22,20 @@ public final class Posix {
     /** Takes a negated errno. */
     public static String describe(long failure) {
         return Memory.cString(errorText((int) -failure));
+    }
+
+    /** Where an array's elements start. It stays in place for as long as a variable holds the address. */
+    public static long address(Object array) {
+        return Vm.addressOf(array) + Vm.ARRAY_DATA;
+    }
+
+    /** The address of a copy that is a C string. */
+    public static long text(byte[] bytes) {
+        return address(java.util.Arrays.copyOf(bytes, bytes.length + 1));
+    }
+
+    public static long text(String text) {
+        return text(Text.encode(text));
     }
 
     public static long check(long result) throws IOException {
