@@ -13,8 +13,8 @@ namespace nanocoat {
 enum class Opcode : uint8_t {
     Nop = 0,
     AconstNull = 1,
-    Iconst = 3,  ///< Every int constant outside the pool.
-    Lconst = 9,  ///< Likewise for long, float and double.
+    Iconst = 3, ///< Every int constant outside the pool.
+    Lconst = 9, ///< Likewise for long, float and double.
     Fconst = 11,
     Dconst = 14,
     Ldc = 18,

@@ -61,9 +61,11 @@ std::string condition(const ir::Instruction &instruction) {
 std::string slot_use(const ir::Instruction &instruction) {
     constexpr std::array names = {"CONSTANT", "GET_STATIC", "PUT_STATIC",   "GET_FIELD",  "PUT_FIELD",  "CALL",
                                   "NEW",      "NEW_ARRAY",  "FILLED_ARRAY", "CHECK_CAST", "INSTANCE_OF"};
-    const std::string element =
-        instruction.op == Op::FilledArray ? fmt::format(", {}", ir::element_name(instruction.detail_as<ir::Element>())) : "";
-    return fmt::format("NC_{}({}{})({})", names.at(static_cast<size_t>(instruction.op) - static_cast<size_t>(Op::Constant)),
+    const std::string element = instruction.op == Op::FilledArray
+                                    ? fmt::format(", {}", ir::element_name(instruction.detail_as<ir::Element>()))
+                                    : "";
+    return fmt::format("NC_{}({}{})({})",
+                       names.at(static_cast<size_t>(instruction.op) - static_cast<size_t>(Op::Constant)),
                        instruction.slot, element, list_of(instruction.operands));
 }
 
@@ -89,7 +91,8 @@ std::string operation(const ir::Instruction &instruction, size_t site) {
     case Op::Convert:
         return conversion(instruction);
     case Op::Compare:
-        return fmt::format("NC_COMPARE_{}({})", instruction.detail == 0 ? "LOW" : "HIGH", list_of(instruction.operands));
+        return fmt::format("NC_COMPARE_{}({})", instruction.detail == 0 ? "LOW" : "HIGH",
+                           list_of(instruction.operands));
     case Op::NullCheck:
         return at_site("CHECK_NULL");
     case Op::ZeroCheck:
@@ -112,7 +115,8 @@ std::string operation(const ir::Instruction &instruction, size_t site) {
     case Op::Goto:
         return fmt::format("goto b{}", instruction.targets[0]);
     case Op::Branch:
-        return fmt::format("if ({}) goto b{}; else goto b{}", condition(instruction), instruction.targets[0], instruction.targets[1]);
+        return fmt::format("if ({}) goto b{}; else goto b{}", condition(instruction), instruction.targets[0],
+                           instruction.targets[1]);
     case Op::Throw:
         return fmt::format("NC_THROW({})", text_of(instruction.operands[0]));
     default:
@@ -215,12 +219,13 @@ private:
         if (instruction.op == Op::Switch) {
             print(" switch ({}) {{", text_of(instruction.operands[0]));
             for (size_t i = 0; i < instruction.keys.size(); i++)
-                print(" case {}: goto b{};", instruction.keys[i] == INT32_MIN ? "INT32_MIN" : std::to_string(instruction.keys[i]),
+                print(" case {}: goto b{};",
+                      instruction.keys[i] == INT32_MIN ? "INT32_MIN" : std::to_string(instruction.keys[i]),
                       instruction.targets[i]);
             print(" default: goto b{}; }}", instruction.targets.back());
         } else if (instruction.op == Op::Return) {
-            print("{} NC_LEAVE(); return{}{};", has_try_ ? " NC_END_TRY();" : "", instruction.operands.empty() ? "" : " ",
-                  list_of(instruction.operands));
+            print("{} NC_LEAVE(); return{}{};", has_try_ ? " NC_END_TRY();" : "",
+                  instruction.operands.empty() ? "" : " ", list_of(instruction.operands));
         } else if (!instruction.result.is_variable) {
             print(" {};", operation(instruction, site));
         } else {

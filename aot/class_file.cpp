@@ -63,7 +63,8 @@ void read_method(ByteReader &in, ClassFile &file) {
             keep_attribute(name, contents, file.pool, method.attributes);
     });
     if (code.has_value() == method.has(acc::is_abstract | acc::is_native))
-        fail("method {}{} {}", method.name, method.descriptor, code ? "is abstract or native, but has code" : "has no code");
+        fail("method {}{} {}", method.name, method.descriptor,
+             code ? "is abstract or native, but has code" : "has no code");
     file.record.methods.push_back(std::move(method));
 }
 
@@ -119,7 +120,8 @@ ClassFile parse_class_file(std::string_view bytes) {
         fail("{} bytes follow the end of the class", in.remaining());
     // The list names every nested class that the file mentions. Only this class and its members matter.
     std::erase_if(record.attributes, [&](const Attribute &attribute) {
-        return attribute.name == "InnerClass" && attribute.values[0] != record.name && attribute.values[1] != record.name;
+        return attribute.name == "InnerClass" && attribute.values[0] != record.name &&
+               attribute.values[1] != record.name;
     });
     check_class(record);
     return file;

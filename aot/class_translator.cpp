@@ -40,13 +40,15 @@ std::vector<std::string> variable_names(const BuiltMethod &method, const Code &c
 
 class ClassTranslator {
 public:
-    ClassTranslator(bool keep_local_names, LibraryWriter &library) : keep_local_names_(keep_local_names), library_(library) {}
+    ClassTranslator(bool keep_local_names, LibraryWriter &library)
+        : keep_local_names_(keep_local_names), library_(library) {}
 
     void run(ClassFile &file) {
         Lowering lowering(file.record);
         for (size_t i = 0; i < file.code.size(); i++)
             if (const std::optional<ByteReader> &attribute = file.code[i])
-                add_body(file.record, file.record.methods[i], [&] { return decode_code(*attribute, file.pool, lowering); });
+                add_body(file.record, file.record.methods[i],
+                         [&] { return decode_code(*attribute, file.pool, lowering); });
         add_class(file.record, lowering.host_methods());
         for (SyntheticClass &added : lowering.classes())
             add_class(added.record, added.methods);

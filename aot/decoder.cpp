@@ -116,7 +116,9 @@ private:
         return out;
     }
 
-    static void add_target(Bytecode &out, int32_t offset) { out.targets.push_back(out.pc + static_cast<uint32_t>(offset)); }
+    static void add_target(Bytecode &out, int32_t offset) {
+        out.targets.push_back(out.pc + static_cast<uint32_t>(offset));
+    }
 
     void decode_constant(uint8_t raw, ByteReader &in, Bytecode &out) {
         using enum Opcode;

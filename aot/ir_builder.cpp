@@ -39,7 +39,8 @@ std::optional<uint64_t> number_bits(const Bytecode &bytecode) {
 ir::Element element_of(const Bytecode &bytecode) {
     if (bytecode.opcode == Opcode::Bastore && bytecode.operand == 1)
         return ir::Element::Boolean;
-    return static_cast<ir::Element>(bytecode.opcode - (bytecode.opcode <= Opcode::Saload ? Opcode::Iaload : Opcode::Iastore));
+    return static_cast<ir::Element>(bytecode.opcode -
+                                    (bytecode.opcode <= Opcode::Saload ? Opcode::Iaload : Opcode::Iastore));
 }
 
 ir::Arithmetic arithmetic_of(Opcode opcode) {
@@ -346,20 +347,29 @@ private:
         emit(Op::NullCheck, {operands[0]});
         if (opcode <= Sastore) {
             emit(Op::BoundsCheck, {operands[0], operands[1]});
-            compute(opcode <= Saload ? Op::ArrayLoad : Op::ArrayStore, std::move(operands), result, element_of(bytecode));
+            compute(opcode <= Saload ? Op::ArrayLoad : Op::ArrayStore, std::move(operands), result,
+                    element_of(bytecode));
         } else if (opcode == ArrayLength) {
             compute(Op::ArrayLength, std::move(operands), result);
         } else {
-            emit(opcode == Athrow ? Op::Throw : opcode == MonitorEnter ? Op::MonitorEnter : Op::MonitorExit, std::move(operands));
+            emit(opcode == Athrow         ? Op::Throw
+                 : opcode == MonitorEnter ? Op::MonitorEnter
+                                          : Op::MonitorExit,
+                 std::move(operands));
         }
     }
 
     void operate_through_slot(const Bytecode &bytecode, std::vector<Operand> operands, Type result) {
-        static const std::map<Opcode, Op> ops = {
-            {Opcode::Ldc, Op::Constant},        {Opcode::GetStatic, Op::GetStatic}, {Opcode::PutStatic, Op::PutStatic},
-            {Opcode::GetField, Op::GetField},   {Opcode::PutField, Op::PutField},   {Opcode::Invoke, Op::Call},
-            {Opcode::New, Op::New},             {Opcode::NewArray, Op::NewArray},   {Opcode::CheckCast, Op::CheckCast},
-            {Opcode::InstanceOf, Op::InstanceOf}};
+        static const std::map<Opcode, Op> ops = {{Opcode::Ldc, Op::Constant},
+                                                 {Opcode::GetStatic, Op::GetStatic},
+                                                 {Opcode::PutStatic, Op::PutStatic},
+                                                 {Opcode::GetField, Op::GetField},
+                                                 {Opcode::PutField, Op::PutField},
+                                                 {Opcode::Invoke, Op::Call},
+                                                 {Opcode::New, Op::New},
+                                                 {Opcode::NewArray, Op::NewArray},
+                                                 {Opcode::CheckCast, Op::CheckCast},
+                                                 {Opcode::InstanceOf, Op::InstanceOf}};
         const Op op = ops.at(bytecode.opcode);
         if (bytecode.link->mode != Link::Mode::Static)
             emit(Op::NullCheck, {operands[0]});

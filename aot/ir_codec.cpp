@@ -102,14 +102,16 @@ bool indices_are_in_range(const Function &function) {
     };
     const auto is_instruction = [&](const Instruction &instruction) {
         return instruction.op <= Op::Throw && is_operand(instruction.result) &&
-               std::ranges::all_of(instruction.operands, is_operand) && std::ranges::all_of(instruction.targets, is_block) &&
+               std::ranges::all_of(instruction.operands, is_operand) &&
+               std::ranges::all_of(instruction.targets, is_block) &&
                (!instruction.has_slot() || instruction.slot < function.slot_count);
     };
     const auto is_handler = [&](const Handler &handler) {
         return is_block(handler.block) && handler.slot < int64_t{function.slot_count};
     };
     return is_block(0) && function.parameter_count <= function.variables.size() &&
-           std::ranges::all_of(function.regions, [&](const auto &region) { return std::ranges::all_of(region, is_handler); }) &&
+           std::ranges::all_of(function.regions,
+                               [&](const auto &region) { return std::ranges::all_of(region, is_handler); }) &&
            std::ranges::all_of(function.blocks, [&](const Block &block) {
                return !block.instructions.empty() && block.region < std::ssize(function.regions) &&
                       std::ranges::all_of(block.instructions, is_instruction);

@@ -62,7 +62,8 @@ void push_boxed_parameters(Assembler &out, size_t first) {
 
 /// The one primitive type of the values and the result, "Object" if none is primitive, or empty if they are mixed.
 std::string uniform_value_type(const MethodType &type, const AccessFamily &family) {
-    std::vector<std::string> types(type.parameters.end() - static_cast<ptrdiff_t>(family.values), type.parameters.end());
+    std::vector<std::string> types(type.parameters.end() - static_cast<ptrdiff_t>(family.values),
+                                   type.parameters.end());
     const bool gives_flag = family.prefix.ends_with("ompareAndSet");
     if (type.result != "V" && !gives_flag)
         types.push_back(type.result);
@@ -169,7 +170,8 @@ LinkPtr Lowering::lower_method_handle(const Link &method) {
     out.emit(Opcode::Invoke,
              add_lazy_value(type_descriptor, [&](Assembler &value) { push_method_type(value, method.descriptor); }));
     push_boxed_parameters(out, 1);
-    out.call_static(linker, method.name, fmt::format("({0}{1}[{2}){2}", handle_descriptor, type_descriptor, object_descriptor));
+    out.call_static(linker, method.name,
+                    fmt::format("({0}{1}[{2}){2}", handle_descriptor, type_descriptor, object_descriptor));
     out.convert(object_descriptor, out.type().result);
     out.return_value();
     return add_host_method(out);
@@ -205,9 +207,11 @@ void Lowering::push_bootstrap_result(Assembler &out, const Constant &dynamic) {
         push_method_type(out, dynamic.descriptor);
     else
         out.push_class(dynamic.descriptor);
-    out.push_array("java/lang/Object", dynamic.arguments.size(), [&](size_t i) { push_boxed(out, dynamic.arguments[i]); });
-    out.call_static(linker, "bootstrap",
-                    fmt::format("({0}Ljava/lang/Class;{1}{2}[{2}){2}", handle_descriptor, string_descriptor, object_descriptor));
+    out.push_array("java/lang/Object", dynamic.arguments.size(),
+                   [&](size_t i) { push_boxed(out, dynamic.arguments[i]); });
+    out.call_static(
+        linker, "bootstrap",
+        fmt::format("({0}Ljava/lang/Class;{1}{2}[{2}){2}", handle_descriptor, string_descriptor, object_descriptor));
 }
 
 LinkPtr Lowering::lower_constant(const ConstantPtr &constant) {
@@ -215,7 +219,8 @@ LinkPtr Lowering::lower_constant(const ConstantPtr &constant) {
     if (getter)
         return getter;
     if (constant->kind == Constant::Kind::MethodType)
-        return getter = add_lazy_value(type_descriptor, [&](Assembler &out) { push_method_type(out, constant->descriptor); });
+        return getter = add_lazy_value(type_descriptor,
+                                       [&](Assembler &out) { push_method_type(out, constant->descriptor); });
     if (constant->kind == Constant::Kind::MethodHandle)
         return getter = add_lazy_value(handle_descriptor, [&](Assembler &out) {
                    push_method_handle(out, constant->handle_kind, *constant->link);
@@ -228,7 +233,8 @@ LinkPtr Lowering::lower_constant(const ConstantPtr &constant) {
 
 LinkPtr Lowering::lower_bootstrapped_call(const Constant &site) {
     Assembler out = start_host_method("dynamic", site.descriptor);
-    out.emit(Opcode::Invoke, add_lazy_value(object_descriptor, [&](Assembler &value) { push_bootstrap_result(value, site); }));
+    out.emit(Opcode::Invoke,
+             add_lazy_value(object_descriptor, [&](Assembler &value) { push_bootstrap_result(value, site); }));
     push_boxed_parameters(out, 0);
     out.call_static(linker, "invokeCallSite", fmt::format("({0}[{0}){0}", object_descriptor));
     out.convert(object_descriptor, out.type().result);

@@ -84,8 +84,7 @@ private:
             // A lambda that captures nothing is one object. Class initialisation makes sure of that among threads.
             const LinkPtr instance = field_link(Link::Mode::Static, name_, "instance", descriptor_of_class(name_));
             lambda_.record.fields.push_back(
-                {{acc::is_static | acc::is_final | acc::is_hidden, instance->name, instance->descriptor, {}},
-                 nullptr});
+                {{acc::is_static | acc::is_final | acc::is_hidden, instance->name, instance->descriptor, {}}, nullptr});
             Assembler initializer(acc::is_static, "<clinit>", "()V");
             push_new(initializer);
             initializer.emit(Opcode::PutStatic, instance);

@@ -104,7 +104,8 @@ void test_label(Assembler &out, const Constant &site, const Constant &label) {
     if (label.kind == Constant::Kind::Dynamic) {
         // A qualified enum constant comes as EnumDesc.of(ClassDesc.of(className), constantName).
         const Constant &enum_class = argument_of(label, 1, Constant::Kind::Dynamic);
-        out.emit(Opcode::Ldc, class_link(replace_all(plain_argument_of(enum_class, 1, Link::Kind::String).name, '.', '/')));
+        out.emit(Opcode::Ldc,
+                 class_link(replace_all(plain_argument_of(enum_class, 1, Link::Kind::String).name, '.', '/')));
         out.push_string(plain_argument_of(label, 2, Link::Kind::String).name);
         out.call_static(helpers, "isConstant", "(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;)Z");
     } else if (label.kind != Constant::Kind::Plain) {
@@ -180,7 +181,8 @@ LinkPtr Lowering::lower_record_method(const Constant &site) {
     return add_host_method(out);
 }
 
-/// The result is the first label from the restart index on that matches, the number of labels if none does, or -1 for null.
+/// The result is the first label from the restart index on that matches, the number of labels if none does, or -1 for
+/// null.
 LinkPtr Lowering::lower_pattern_switch(const Constant &site) {
     Assembler out = start_host_method("switch", site.descriptor);
     if (out.type().parameters.size() != 2)

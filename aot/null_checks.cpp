@@ -19,8 +19,9 @@ void step(const ir::Instruction &instruction, Bits &non_null) {
     if (op == NullCheck && instruction.operands[0].is_variable)
         non_null.set(instruction.operands[0].variable());
     if (instruction.result.is_variable)
-        non_null[instruction.result.variable()] = op == New || op == NewArray || op == FilledArray || op == Constant ||
-                                                  op == Caught || ((op == Move || op == CheckCast) && is_known(instruction.operands[0], non_null));
+        non_null[instruction.result.variable()] =
+            op == New || op == NewArray || op == FilledArray || op == Constant || op == Caught ||
+            ((op == Move || op == CheckCast) && is_known(instruction.operands[0], non_null));
 }
 
 /// The variable that a comparison with null shows to be an object, on the way to the successor at this position.

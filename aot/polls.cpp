@@ -26,7 +26,8 @@ int32_t step_of(const ir::Function &function, const ir::Loop &loop, const ir::Op
 bool counts_to_limit(const ir::Function &function, const ir::Loop &loop) {
     using enum ir::Condition;
     for (uint32_t i = loop.header; i <= loop.last; i++)
-        if (function.blocks[i].region >= 0 || (i < loop.last && std::ranges::count(function.blocks[i].successors(), loop.header) > 0))
+        if (function.blocks[i].region >= 0 ||
+            (i < loop.last && std::ranges::count(function.blocks[i].successors(), loop.header) > 0))
             return false;
     const ir::Instruction &test = function.blocks[loop.header].instructions.back();
     if (test.op != ir::Op::Branch || test.targets[0] <= loop.last || test.operands[0].type != ir::Type::Int ||

@@ -20,7 +20,8 @@ std::vector<Bits> find_live_variables(const ir::Function &function) {
             Bits live(count);
             for (const uint32_t successor : block.successors())
                 live |= live_in[successor];
-            for (auto instruction = block.instructions.rbegin(); instruction != block.instructions.rend(); ++instruction) {
+            for (auto instruction = block.instructions.rbegin(); instruction != block.instructions.rend();
+                 ++instruction) {
                 if (instruction->result.is_variable)
                     live.reset(instruction->result.variable());
                 for (const ir::Operand &operand : instruction->operands)
@@ -98,7 +99,8 @@ private:
             current_[variable] = new_node(variable);
             instruction.result.value = static_cast<int32_t>(current_[variable]);
             for (const ir::Handler &handler : function_.handlers_of(block))
-                if (const auto found = entry_nodes_[handler.block].find(variable); found != entry_nodes_[handler.block].end())
+                if (const auto found = entry_nodes_[handler.block].find(variable);
+                    found != entry_nodes_[handler.block].end())
                     join(current_[variable], found->second);
         }
         for (const uint32_t successor : block.successors())

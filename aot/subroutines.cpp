@@ -72,8 +72,9 @@ private:
         }
         if (instruction.opcode == Opcode::Jsr) {
             // Subroutines do not recurse, so one that is still in the chain was left by a jump.
-            chain.erase(std::ranges::find_if(chain, [&](uint32_t jsr) { return entry_of(jsr) == instruction.targets[0]; }),
-                        chain.end());
+            chain.erase(
+                std::ranges::find_if(chain, [&](uint32_t jsr) { return entry_of(jsr) == instruction.targets[0]; }),
+                chain.end());
             chain.push_back(place.second);
         }
         std::vector<Place> jumps;
@@ -85,9 +86,11 @@ private:
     void copy(const Place &place, Code &result) {
         Bytecode instruction = at(place);
         if (instruction.region >= 0) {
-            const auto [known, is_new] = new_region_.try_emplace({place.first, instruction.region}, result.regions.size());
+            const auto [known, is_new] =
+                new_region_.try_emplace({place.first, instruction.region}, result.regions.size());
             if (is_new)
-                for (CatchClause &clause : result.regions.emplace_back(code_.regions[static_cast<size_t>(instruction.region)]))
+                for (CatchClause &clause :
+                     result.regions.emplace_back(code_.regions[static_cast<size_t>(instruction.region)]))
                     clause.target = new_index_.at({place.first, clause.target});
             instruction.region = static_cast<int32_t>(known->second);
         }

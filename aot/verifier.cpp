@@ -73,7 +73,10 @@ private:
     TypeId type_of(const std::string &descriptor) {
         if (is_reference(descriptor))
             return intern({descriptor});
-        return descriptor == "J" ? long_type : descriptor == "F" ? float_type : descriptor == "D" ? double_type : int_type;
+        return descriptor == "J"   ? long_type
+               : descriptor == "F" ? float_type
+               : descriptor == "D" ? double_type
+                                   : int_type;
     }
 
     TypeId join(TypeId a, TypeId b) {
@@ -94,7 +97,8 @@ private:
         int32_t local = 0;
         if (!method_.has(acc::is_static)) {
             frame_.this_is_uninitialized = method_.name == "<init>" && !owner_.super.empty();
-            store(local++, frame_.this_is_uninitialized ? uninitialized_this : type_of(descriptor_of_class(owner_.name)));
+            store(local++,
+                  frame_.this_is_uninitialized ? uninitialized_this : type_of(descriptor_of_class(owner_.name)));
         }
         for (const std::string &parameter : type_.parameters) {
             store(local, type_of(parameter));
@@ -260,7 +264,8 @@ private:
             fail("the stack is empty");
         const std::vector<TypeId> taken(stack.end() - static_cast<ptrdiff_t>(shuffle.takes), stack.end());
         stack.resize(stack.size() - shuffle.takes);
-        if (taken[0] == upper_half || (!shuffle.pushes.empty() && taken[static_cast<size_t>(shuffle.pushes[0] - '0')] == upper_half))
+        if (taken[0] == upper_half ||
+            (!shuffle.pushes.empty() && taken[static_cast<size_t>(shuffle.pushes[0] - '0')] == upper_half))
             fail("the instruction splits a long or double");
         for (const char position : shuffle.pushes)
             stack.push_back(taken[static_cast<size_t>(position - '0')]);
@@ -313,7 +318,8 @@ private:
 
     void construct(const Link &constructor) {
         const TypeId object = pop_reference();
-        if (is_initialized(object) || constructor.mode != Link::Mode::Special || !constructor.descriptor.ends_with(")V"))
+        if (is_initialized(object) || constructor.mode != Link::Mode::Special ||
+            !constructor.descriptor.ends_with(")V"))
             fail("illegal call of a constructor");
         const bool is_this = object == uninitialized_this;
         const std::string &made = is_this ? owner_.name : code_.instructions[object - first_uninitialized].link->owner;

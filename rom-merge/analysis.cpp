@@ -138,8 +138,9 @@ void Analysis::check_constraints(const Method &method) {
             for (Class *supertype : expected->supertypes)
                 supertype->is_unverified = supertype->is_interface();
         } else if (expected || !actual->is_interface()) {
-            problems_.push_back(fmt::format("{}: {} does not verify: it uses a {} as a {}", method.library->path().string(),
-                                            method.display_name(), actual->java_name(), display_type(descriptor_of_class(constraint.expected))));
+            problems_.push_back(fmt::format("{}: {} does not verify: it uses a {} as a {}",
+                                            method.library->path().string(), method.display_name(), actual->java_name(),
+                                            display_type(descriptor_of_class(constraint.expected))));
         }
     }
 }

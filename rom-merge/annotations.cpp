@@ -111,8 +111,8 @@ private:
 
 bool is_annotation_attribute(const Attribute &attribute) {
     const std::string &name = attribute.name;
-    return name == "AnnotationDefault" ||
-           (name.ends_with("Annotation") && !name.ends_with("InvisibleAnnotation") && !name.ends_with("MalformedAnnotation"));
+    return name == "AnnotationDefault" || (name.ends_with("Annotation") && !name.ends_with("InvisibleAnnotation") &&
+                                           !name.ends_with("MalformedAnnotation"));
 }
 
 AnnotationUses uses_of_annotation(const Attribute &attribute) {

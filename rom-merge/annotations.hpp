@@ -30,7 +30,8 @@ public:
 
     /// The contents of the class file attribute for all the stored attributes of that name, such as "Annotation" or
     /// "ComponentTypeAnnotation". Empty if there are none. `is_recorded` takes an annotation's descriptor.
-    std::string encode(const Attributes &attributes, std::string_view name, const std::function<bool(const std::string &)> &is_recorded);
+    std::string encode(const Attributes &attributes, std::string_view name,
+                       const std::function<bool(const std::string &)> &is_recorded);
 
     uint16_t index_of(const Entry &entry);
 

@@ -18,7 +18,8 @@ double real_of(Type type, int64_t bits) {
 }
 
 template <typename Number> int64_t bits_of(Type type, Number number) {
-    return type == Type::Float ? std::bit_cast<int32_t>(static_cast<float>(number)) : std::bit_cast<int64_t>(static_cast<double>(number));
+    return type == Type::Float ? std::bit_cast<int32_t>(static_cast<float>(number))
+                               : std::bit_cast<int64_t>(static_cast<double>(number));
 }
 
 int64_t integer_arithmetic(ir::Arithmetic operation, Type type, int64_t a, int64_t b) {
@@ -100,7 +101,8 @@ std::partial_ordering compare(Type type, int64_t a, int64_t b) {
 } // namespace
 
 int64_t number_of(const ir::Operand &constant) {
-    return constant.type == Type::Float || constant.type == Type::Double ? bits_of(constant.type, constant.value) : constant.value;
+    return constant.type == Type::Float || constant.type == Type::Double ? bits_of(constant.type, constant.value)
+                                                                         : constant.value;
 }
 
 int64_t number_of(const Link &link, size_t index) {
@@ -144,15 +146,17 @@ int64_t evaluate(const ir::Instruction &instruction, int64_t first, int64_t seco
 
 bool condition_holds(const ir::Instruction &branch, int64_t first, int64_t second) {
     const std::partial_ordering order = compare(branch.operands[0].type, first, second);
-    const std::array holds = {std::is_eq(order),   std::is_neq(order),   std::is_lt(order),  std::is_gteq(order), std::is_gt(order),
-                              std::is_lteq(order), !std::is_gteq(order), !std::is_lt(order), !std::is_lteq(order), !std::is_gt(order)};
+    const std::array holds = {std::is_eq(order),    std::is_neq(order),  std::is_lt(order),    std::is_gteq(order),
+                              std::is_gt(order),    std::is_lteq(order), !std::is_gteq(order), !std::is_lt(order),
+                              !std::is_lteq(order), !std::is_gt(order)};
     return holds.at(branch.detail);
 }
 
 uint32_t switch_target(const ir::Instruction &instruction, int64_t key) {
     const auto found = std::ranges::lower_bound(instruction.keys, key);
     const bool matches = found != instruction.keys.end() && *found == key;
-    return matches ? instruction.targets[static_cast<size_t>(found - instruction.keys.begin())] : instruction.targets.back();
+    return matches ? instruction.targets[static_cast<size_t>(found - instruction.keys.begin())]
+                   : instruction.targets.back();
 }
 
 } // namespace nanocoat

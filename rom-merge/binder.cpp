@@ -57,7 +57,8 @@ std::string line_macros(const Method &method) {
 std::string Binder::declarations() const { return fmt::format("{}\n", fmt::join(declarations_, "\n")); }
 
 const std::string &Binder::function(Method &method) {
-    declarations_.insert(fmt::format("{}{};", method.result.value.is_nothing() ? "NC_OPAQUE " : "", c_signature(method, symbol_of(method))));
+    declarations_.insert(fmt::format("{}{};", method.result.value.is_nothing() ? "NC_OPAQUE " : "",
+                                     c_signature(method, symbol_of(method))));
     return symbol_of(method);
 }
 
@@ -66,16 +67,20 @@ std::string Binder::bind(Method &method) {
     std::string text = entry_and_exit(method);
     for (const Slot &slot : method.code->slots)
         text += fmt::format("#define {}_{}({}) {}\n", symbol, &slot - method.code->slots.data(),
-                            c_arguments(slot.instruction ? slot.instruction->operands.size() : 1), slot_expression(method, slot));
+                            c_arguments(slot.instruction ? slot.instruction->operands.size() : 1),
+                            slot_expression(method, slot));
     return rom_.is_debug ? text + line_macros(method) : text;
 }
 
 std::string Binder::entry_and_exit(Method &method) {
     std::string enter = "(void)0";
     std::string leave = "(void)0";
-    const auto writes_final = [](const Slot &slot) { return slot.is_made && slot.instruction->op == Op::PutField && slot.field->has(acc::is_final); };
+    const auto writes_final = [](const Slot &slot) {
+        return slot.is_made && slot.instruction->op == Op::PutField && slot.field->has(acc::is_final);
+    };
     if (method.has(acc::is_synchronized)) {
-        enter = fmt::format("NC_LOCK({})", method.is_static() ? named_object(rom_.analysis.heap().mirror(method.owner)) : "v0");
+        enter = fmt::format("NC_LOCK({})",
+                            method.is_static() ? named_object(rom_.analysis.heap().mirror(method.owner)) : "v0");
         leave = "NC_UNLOCK()";
     } else if (method.is_constructor() && std::ranges::any_of(method.code->slots, writes_final)) {
         leave = "NC_PUBLISH()";
@@ -100,7 +105,8 @@ std::string Binder::slot_expression(Method &method, const Slot &slot) {
     else if (op == Op::Call)
         expression = call(method, slot);
     else if (op == Op::New)
-        expression = fmt::format("NC_ALLOCATE({}, {}, {})", slot.site, slot.type->number, aligned_size(slot.type->fields_end));
+        expression =
+            fmt::format("NC_ALLOCATE({}, {}, {})", slot.site, slot.type->number, aligned_size(slot.type->fields_end));
     else if (op == Op::NewArray)
         expression = new_array(slot);
     else if (op == Op::FilledArray)
@@ -120,8 +126,8 @@ std::string Binder::initialization(Method &method, const Slot &slot) {
 }
 
 std::string Binder::failure(const Failure &failure, uint32_t site, ir::Type type) {
-    return fmt::format("NC_FAIL({}, {}, nc_java_throw_linkage({}, {}))", site, ir::c_type(type), static_cast<int>(failure.kind),
-                       named_object(rom_.analysis.heap().literal(failure.message)));
+    return fmt::format("NC_FAIL({}, {}, nc_java_throw_linkage({}, {}))", site, ir::c_type(type),
+                       static_cast<int>(failure.kind), named_object(rom_.analysis.heap().literal(failure.message)));
 }
 
 std::string Binder::object(Object &constant, const std::string &symbol) {
@@ -138,7 +144,8 @@ std::string Binder::named_object(Object &constant) {
 }
 
 std::string Binder::constant(const Slot &slot) {
-    return slot.result.object() ? named_object(*slot.result.object()) : c_number(slot.instruction->result.type, slot.result.number);
+    return slot.result.object() ? named_object(*slot.result.object())
+                                : c_number(slot.instruction->result.type, slot.result.number);
 }
 
 std::string Binder::field_access(const Slot &slot) {
@@ -174,19 +181,24 @@ std::string Binder::call(Method &method, const Slot &slot) {
     std::string before;
     if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
         const bool can_pass = slot.type->is_live && slot.is_made;
-        before = fmt::format("NC_FAIL_IF(!{}, {}, nc_java_throw_incompatible(a0)), ",
-                             can_pass ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0", slot.site);
+        before = fmt::format(
+            "NC_FAIL_IF(!{}, {}, nc_java_throw_incompatible(a0)), ",
+            can_pass ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0", slot.site);
     }
     if (!slot.is_made)
         return before + (slot.result.is_number() ? c_number(type, slot.result.number) : dead(type));
-    if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) && slot.method->record.name != "getCallerClass")
+    if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) &&
+        slot.method->record.name != "getCallerClass")
         before += fmt::format("nc_self.caller = {}, ", method.owner->number);
     std::string expression;
     for (const Arm &arm : slot.arms)
-        expression += (&arm == &slot.arms.back() ? call_arm(slot, arm) : fmt::format("a0->type <= {} ? {} : ", arm.last_type, call_arm(slot, arm)));
+        expression +=
+            (&arm == &slot.arms.back() ? call_arm(slot, arm)
+                                       : fmt::format("a0->type <= {} ? {} : ", arm.last_type, call_arm(slot, arm)));
     if (slot.arms.empty())
-        expression = traced(slot.site, type, fmt::format("NC_DISPATCH(a0, {}, {})({})", rom_.dispatch.row_of(*slot.method),
-                                                         c_signature(*slot.method, ""), c_arguments(slot.instruction->operands.size())));
+        expression = traced(slot.site, type,
+                            fmt::format("NC_DISPATCH(a0, {}, {})({})", rom_.dispatch.row_of(*slot.method),
+                                        c_signature(*slot.method, ""), c_arguments(slot.instruction->operands.size())));
     // The caller's branches on a known result fold, as they did in the analysis.
     if (type != ir::Type::Void && slot.result.is_number())
         return fmt::format("{}({}), {}", before, expression, c_number(type, slot.result.number));
@@ -199,7 +211,8 @@ std::string Binder::call_arm(const Slot &slot, const Arm &arm) {
         return fmt::format("NC_FAIL({}, {}, nc_java_throw_abstract())", slot.site, ir::c_type(type));
     const std::string arguments = c_arguments(slot.instruction->operands.size());
     if (arm.inlined_at)
-        return fmt::format("{}_inline(nc_here + {}{}{})", symbol_of(*arm.target), *arm.inlined_at, arguments.empty() ? "" : ", ", arguments);
+        return fmt::format("{}_inline(nc_here + {}{}{})", symbol_of(*arm.target), *arm.inlined_at,
+                           arguments.empty() ? "" : ", ", arguments);
     if (arm.target->kind == Method::Kind::Java || arm.target->kind == Method::Kind::ProxyStub)
         return traced(slot.site, type, fmt::format("{}({})", function(*arm.target), arguments));
     return call_without_fragment(*arm.target, slot.site);
@@ -211,7 +224,8 @@ std::string Binder::call_without_fragment(Method &target, uint32_t site) {
     case Method::Kind::Native: {
         const std::string text = fmt::format("{}({})", target.binding, c_arguments(target.parameters.size()));
         // A mark would keep the C compiler from moving or vectorising the call.
-        return overlay_annotation(target.record.attributes, "Native", "throwing") == "1" ? traced(site, type, text) : text;
+        return overlay_annotation(target.record.attributes, "Native", "throwing") == "1" ? traced(site, type, text)
+                                                                                         : text;
     }
     case Method::Kind::Fact:
         return rom_.analysis.has_feature(target.binding) ? "1" : "0";
@@ -225,7 +239,9 @@ std::string Binder::call_without_fragment(Method &target, uint32_t site) {
 std::string Binder::new_array(const Slot &slot) {
     const size_t dimensions = slot.instruction->operands.size();
     if (dimensions > 1)
-        return traced(slot.site, ir::Type::Ref, fmt::format("nc_new_multi_array({}u, {}, (const nc_int[]){{{}}})", TypeLayout::type_code(*slot.type), dimensions, c_arguments(dimensions)));
+        return traced(slot.site, ir::Type::Ref,
+                      fmt::format("nc_new_multi_array({}u, {}, (const nc_int[]){{{}}})",
+                                  TypeLayout::type_code(*slot.type), dimensions, c_arguments(dimensions)));
     return fmt::format("NC_ALLOCATE_ARRAY({}, {}, {}u, {}, a0)", slot.site, rom_.layout.header_number(slot.type),
                        TypeLayout::type_code(*slot.type->component), size_shift(slot.type->name()[1]));
 }
@@ -235,10 +251,12 @@ std::string Binder::filled_array(Method &method, const Slot &slot) {
     const uint32_t bits = 8U << size_shift(letter);
     std::vector<std::string> values;
     for (size_t i = 0; i < slot.link->values.size(); i++)
-        values.push_back(fmt::format("{:#x}", static_cast<uint64_t>(narrowed(letter, number_of(*slot.link, i))) & UINT64_MAX >> (64 - bits)));
+        values.push_back(fmt::format("{:#x}", static_cast<uint64_t>(narrowed(letter, number_of(*slot.link, i))) &
+                                                  UINT64_MAX >> (64 - bits)));
     const std::string table = fmt::format("{}_table_{}", method.symbol, slot.site);
     declarations_.insert(fmt::format("static const uint{}_t {}[] = {{{}}};", bits, table, fmt::join(values, ",")));
-    return traced(slot.site, ir::Type::Ref, fmt::format("nc_new_filled_array({}, {}, {})", slot.type->component->number, values.size(), table));
+    return traced(slot.site, ir::Type::Ref,
+                  fmt::format("nc_new_filled_array({}, {}, {})", slot.type->component->number, values.size(), table));
 }
 
 std::string Binder::is_instance(Class &type, const Value &subject) const {
@@ -254,7 +272,8 @@ std::string Binder::is_instance(Class &type, const Value &subject) const {
     if (instances.empty() || subject.narrowed_to(&type).without_null().is_nothing())
         return "0";
     if (type.is_interface() && proxy && proxy->is_subtype_of(&type) && !proxy->is_surely(&type))
-        return fmt::format("(NC_IMPLEMENTS(a0, {}, {}) || NC_IS_PROXY_OF(a0, {}, {}))", type.column, type.mark, proxy->number, type.number);
+        return fmt::format("(NC_IMPLEMENTS(a0, {}, {}) || NC_IS_PROXY_OF(a0, {}, {}))", type.column, type.mark,
+                           proxy->number, type.number);
     if (type.is_interface() && instances.size() > 1)
         return fmt::format("NC_IMPLEMENTS(a0, {}, {})", type.column, type.mark);
     const auto [first, last] = std::ranges::minmax(instances, {}, &Class::number);
@@ -264,13 +283,16 @@ std::string Binder::is_instance(Class &type, const Value &subject) const {
 std::string Binder::type_test(const Slot &slot) {
     const bool casts = slot.instruction->op == Op::CheckCast;
     if (slot.failure)
-        return fmt::format("(a0 ? {} : {})", failure(*slot.failure, slot.site, slot.instruction->result.type), casts ? "NC_NULL" : "0");
+        return fmt::format("(a0 ? {} : {})", failure(*slot.failure, slot.site, slot.instruction->result.type),
+                           casts ? "NC_NULL" : "0");
     if (!casts && slot.result.is_number())
         return std::to_string(slot.result.number);
     const std::string holds = is_instance(*slot.type, slot.subject);
     if (!casts)
         return fmt::format("(a0 && {})", holds);
-    return holds == "1" ? "(a0)" : fmt::format("NC_CAST({}, a0, {}, {})", slot.site, holds, static_cast<int32_t>(TypeLayout::type_code(*slot.type)));
+    return holds == "1" ? "(a0)"
+                        : fmt::format("NC_CAST({}, a0, {}, {})", slot.site, holds,
+                                      static_cast<int32_t>(TypeLayout::type_code(*slot.type)));
 }
 
 } // namespace nanocoat

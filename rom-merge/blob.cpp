@@ -28,7 +28,9 @@ Blob::Run &Blob::Run::append(const Run &other) {
     return *this;
 }
 
-Blob::Run &Blob::Run::section(uint32_t tag, const Run &contents) { return tag == 0 ? *this : number(tag).bytes(contents.data_); }
+Blob::Run &Blob::Run::section(uint32_t tag, const Run &contents) {
+    return tag == 0 ? *this : number(tag).bytes(contents.data_);
+}
 
 uint32_t Blob::place(const Run &run) {
     const size_t position = bytes_.size();

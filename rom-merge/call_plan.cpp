@@ -68,7 +68,9 @@ std::vector<Heat> heat_of_blocks(const MethodCode &code) {
 bool can_be_hot(const Method &method) {
     constexpr uint32_t table_weight = 600;
     const bool is_table = method.code && method.code->function.blocks.size() <= 2 && method.weight > table_weight &&
-                          std::ranges::count_if(method.code->slots, [](const Slot &slot) { return slot.link->kind == Link::Kind::String; }) > table_weight / 16;
+                          std::ranges::count_if(method.code->slots, [](const Slot &slot) {
+                              return slot.link->kind == Link::Kind::String;
+                          }) > table_weight / 16;
     return !is_table && method.record.name != "<clinit>" && !overlay_annotation(method.record.attributes, "Cold");
 }
 
@@ -182,7 +184,8 @@ private:
             const Method &method = *pending.back();
             pending.pop_back();
             for (const Call &call : calls_[&method]) {
-                if (call.heat < (method.is_hot ? Heat::Once : Heat::InLoop) || (call.slot->arms.empty() && !done.insert(call.slot->selector).second))
+                if (call.heat < (method.is_hot ? Heat::Once : Heat::InLoop) ||
+                    (call.slot->arms.empty() && !done.insert(call.slot->selector).second))
                     continue;
                 for_each_target(*call.slot, [&](Method &target) {
                     if (!target.is_hot && (target.is_hot = can_be_hot(target)))
@@ -233,8 +236,8 @@ private:
                     continue;
                 // A callee without a count of sites is still open: the call is part of a recursion.
                 // C compilers cannot inline a function that sets a jump.
-                if (inlining_ == Inlining::None || callee->expanded_site_count == 0 || !callee->code->function.regions.empty() ||
-                    callee->weight > limit_for(method, call, *callee)) {
+                if (inlining_ == Inlining::None || callee->expanded_site_count == 0 ||
+                    !callee->code->function.regions.empty() || callee->weight > limit_for(method, call, *callee)) {
                     method.makes_calls = true;
                     continue;
                 }
@@ -286,7 +289,8 @@ private:
 
 } // namespace
 
-std::vector<Method *> plan_calls(Analysis &analysis, const TypeLayout &layout, DispatchTable &dispatch, Inlining inlining) {
+std::vector<Method *> plan_calls(Analysis &analysis, const TypeLayout &layout, DispatchTable &dispatch,
+                                 Inlining inlining) {
     return CallPlanner(analysis, layout, dispatch, inlining).run();
 }
 

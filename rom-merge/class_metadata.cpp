@@ -25,8 +25,8 @@ enum Trait : uint32_t {
 class ClassDescriber {
 public:
     ClassDescriber(const Rom &rom, Class &type, Blob &blob, Metadata &metadata)
-        : exposure_(rom.exposure), rules_(rom.rules), program_(rom.analysis.program()), type_(type), blob_(blob), metadata_(metadata),
-          attributes_(type.record.attributes) {
+        : exposure_(rom.exposure), rules_(rom.rules), program_(rom.analysis.program()), type_(type), blob_(blob),
+          metadata_(metadata), attributes_(type.record.attributes) {
         for (const Attribute &attribute : attributes_)
             if (attribute.name == "InnerClass" && attribute.values.at(0) == type.name())
                 as_inner_ = &attribute;
@@ -36,22 +36,41 @@ public:
         add("NAME", [&] { return blob_.run().string(type_.java_name()); });
         add("SHAPE", [&] { return shape(); });
         add("INTERFACES", [&] { return types(type_.interfaces); });
-        add("MODULE", [&] { return blob_.run().string(type_.module); }, !type_.is_application());
-        add("SIMPLE_NAME", [&] { return blob_.run().string(as_inner_->values.at(2)); }, as_inner_ != nullptr);
-        add("NESTING", [&] { return nesting(); }, as_inner_ || find_attribute(attributes_, "EnclosingMethod") || type_.has(acc::is_hidden));
-        add("MEMBER_CLASSES", [&] { return member_classes(); }, exposure_.candidates().contains(type_));
+        add(
+            "MODULE", [&] { return blob_.run().string(type_.module); }, !type_.is_application());
+        add(
+            "SIMPLE_NAME", [&] { return blob_.run().string(as_inner_->values.at(2)); }, as_inner_ != nullptr);
+        add(
+            "NESTING", [&] { return nesting(); },
+            as_inner_ || find_attribute(attributes_, "EnclosingMethod") || type_.has(acc::is_hidden));
+        add(
+            "MEMBER_CLASSES", [&] { return member_classes(); }, exposure_.candidates().contains(type_));
         add_class_list("PERMITTED", "PermittedSubclasses");
         add_class_list("NEST_MEMBERS", "NestMembers");
-        add("SIGNATURE", [&] { return signature(blob_.run(), attributes_, ""); }, find_attribute(attributes_, "Signature") != nullptr);
+        add(
+            "SIGNATURE", [&] { return signature(blob_.run(), attributes_, ""); },
+            find_attribute(attributes_, "Signature") != nullptr);
         Method *values = Exposure::enum_values(type_);
-        add("ENUM_VALUES", [&] { return blob_.run().number(callable(*values)); }, values && values->is_callable);
-        add("FIELDS", [&] { return members(type_.fields); }, exposure_.lists_fields(type_));
-        add("METHODS", [&] { return members(type_.methods); }, exposure_.lists_methods(type_));
-        add("COMPONENTS", [&] { return components(); }, find_attribute(attributes_, "Record") && type_.is_application());
-        add("PROVIDERS", [&] { return providers(); }, rules_.providers_of(type_) != nullptr);
-        add("ANNOTATIONS", [&] { return annotations(blob_.run(), attributes_, {"Annotation", "TypeAnnotation"}); },
-            std::ranges::any_of(attributes_, [](const Attribute &attribute) { return attribute.name.ends_with("Annotation"); }));
-        add("CONSTANTS", [&] { return constants(); }, pool_.entries().size() > 1);
+        add(
+            "ENUM_VALUES", [&] { return blob_.run().number(callable(*values)); }, values && values->is_callable);
+        add(
+            "FIELDS", [&] { return members(type_.fields); }, exposure_.lists_fields(type_));
+        add(
+            "METHODS", [&] { return members(type_.methods); }, exposure_.lists_methods(type_));
+        add(
+            "COMPONENTS", [&] { return components(); },
+            find_attribute(attributes_, "Record") && type_.is_application());
+        add(
+            "PROVIDERS", [&] { return providers(); }, rules_.providers_of(type_) != nullptr);
+        add(
+            "ANNOTATIONS",
+            [&] {
+                return annotations(blob_.run(), attributes_, {"Annotation", "TypeAnnotation"});
+            },
+            std::ranges::any_of(attributes_,
+                                [](const Attribute &attribute) { return attribute.name.ends_with("Annotation"); }));
+        add(
+            "CONSTANTS", [&] { return constants(); }, pool_.entries().size() > 1);
         return blob_.place(sections_.number(0));
     }
 
@@ -62,7 +81,9 @@ private:
     }
 
     /// A type is its code plus two. One is followed by the name of a class that is missing, and zero is none.
-    void put_type(Run &out, const Class *type) const { out.number(type ? uint64_t{TypeLayout::type_code(*type)} + 2 : 0); }
+    void put_type(Run &out, const Class *type) const {
+        out.number(type ? uint64_t{TypeLayout::type_code(*type)} + 2 : 0);
+    }
 
     void put_descriptor(Run &out, const std::string &descriptor) const {
         const Class *type = program_.find_type(descriptor);
@@ -99,33 +120,43 @@ private:
     }
 
     void add_class_list(std::string_view section, std::string_view attribute) {
-        add(section, [&] { return class_list(attributes_, attribute); }, find_attribute(attributes_, attribute) != nullptr);
+        add(
+            section, [&] { return class_list(attributes_, attribute); },
+            find_attribute(attributes_, attribute) != nullptr);
     }
 
     static bool needs_initializing(const Class &type) {
-        return !type.is_initialized && (type.initializer() || std::ranges::any_of(type.initialized_before(), [](const Class *earlier) {
-                                            return earlier->setup == Class::Setup::AtRunTime || needs_initializing(*earlier);
-                                        }));
+        return !type.is_initialized &&
+               (type.initializer() || std::ranges::any_of(type.initialized_before(), [](const Class *earlier) {
+                    return earlier->setup == Class::Setup::AtRunTime || needs_initializing(*earlier);
+                }));
     }
 
     Run shape() {
         constexpr uint32_t class_modifiers = 0x7fff & ~acc::is_synchronized;
-        const uint32_t modifiers = as_inner_ ? static_cast<uint32_t>(std::stoul(as_inner_->values.at(3))) : type_.record.flags;
-        const bool is_open = type_.is_application() || std::ranges::count(program_.class_path().jdk().modules().at(type_.module).opens, package_of(type_.name())) > 0;
+        const uint32_t modifiers =
+            as_inner_ ? static_cast<uint32_t>(std::stoul(as_inner_->values.at(3))) : type_.record.flags;
+        const bool is_open =
+            type_.is_application() || std::ranges::count(program_.class_path().jdk().modules().at(type_.module).opens,
+                                                         package_of(type_.name())) > 0;
         const Attribute *signature = find_attribute(attributes_, "Signature");
-        const std::array<std::pair<Trait, bool>, 9> traits = {{{exported, exposure_.is_exported(type_)},
-                                                               {opened, is_open},
-                                                               {instantiated, type_.is_instantiated},
-                                                               {lacks_initializer, needs_initializing(type_)},
-                                                               {has_initializer, type_.initializer() != nullptr},
-                                                               {hidden, type_.has(acc::is_hidden)},
-                                                               {record, find_attribute(attributes_, "Record") != nullptr},
-                                                               {sealed, find_attribute(attributes_, "PermittedSubclasses") != nullptr},
-{compares_to_itself, signature && signature->values.at(0).find("Ljava/lang/Comparable<" + type_.descriptor() + ">;") != std::string::npos}}};
+        const std::array<std::pair<Trait, bool>, 9> traits = {
+            {{exported, exposure_.is_exported(type_)},
+             {opened, is_open},
+             {instantiated, type_.is_instantiated},
+             {lacks_initializer, needs_initializing(type_)},
+             {has_initializer, type_.initializer() != nullptr},
+             {hidden, type_.has(acc::is_hidden)},
+             {record, find_attribute(attributes_, "Record") != nullptr},
+             {sealed, find_attribute(attributes_, "PermittedSubclasses") != nullptr},
+             {compares_to_itself,
+              signature && signature->values.at(0).find("Ljava/lang/Comparable<" + type_.descriptor() + ">;") !=
+                               std::string::npos}}};
         uint32_t bits = 0;
         for (const auto &[trait, holds] : traits)
             bits |= holds ? trait : 0U;
-        Run out = blob_.run().number(bits).number(modifiers & class_modifiers).number(type_.record.flags & class_modifiers);
+        Run out =
+            blob_.run().number(bits).number(modifiers & class_modifiers).number(type_.record.flags & class_modifiers);
         put_type(out, type_.is_interface() || type_.primitive != '\0' ? nullptr : type_.super);
         return out;
     }
@@ -149,14 +180,18 @@ private:
     }
 
     Run signature(Run out, const Attributes &attributes, const std::string &prefix) const {
-        const Attribute *found = exposure_.section("SIGNATURE") != 0 ? find_attribute(attributes, prefix + "Signature") : nullptr;
+        const Attribute *found =
+            exposure_.section("SIGNATURE") != 0 ? find_attribute(attributes, prefix + "Signature") : nullptr;
         return out.optional_string(found ? found->values.at(0) : "");
     }
 
     Run annotations(Run out, const Attributes &attributes, std::initializer_list<std::string_view> names) {
         const bool are_wanted = exposure_.section("ANNOTATIONS") != 0;
         for (const std::string_view name : names)
-            out.optional_string(are_wanted ? pool_.encode(attributes, name, [&](const std::string &type) { return exposure_.records_annotation(type); }) : "");
+            out.optional_string(
+                are_wanted ? pool_.encode(attributes, name,
+                                          [&](const std::string &type) { return exposure_.records_annotation(type); })
+                           : "");
         return out;
     }
 
@@ -174,7 +209,8 @@ private:
             metadata_.statics.push_back(&field);
         out.number(!field.is_open ? 0 : field.is_static() ? metadata_.statics.size() : field.offset);
         put_descriptor(out, field.record.descriptor);
-        return annotations(signature(out, field.record.attributes, ""), field.record.attributes, {"Annotation", "TypeAnnotation"});
+        return annotations(signature(out, field.record.attributes, ""), field.record.attributes,
+                           {"Annotation", "TypeAnnotation"});
     }
 
     Run member(Method &method) {
@@ -213,7 +249,8 @@ private:
         Run out = blob_.run().number(list.size());
         for (const auto &[component, own] : list) {
             put_descriptor(out.string(component->values.at(0)), component->values.at(1));
-            out = annotations(signature(out, own, "Component"), own, {"ComponentAnnotation", "ComponentTypeAnnotation"});
+            out =
+                annotations(signature(out, own, "Component"), own, {"ComponentAnnotation", "ComponentTypeAnnotation"});
         }
         return out;
     }

@@ -16,8 +16,9 @@ ClassPath::ClassPath(Libraries applications, const fs::path &overlay, const fs::
     std::vector<std::string> problems;
     for (size_t i = 0; i < applications_.size(); i++)
         for (size_t k = i + 1; k <= applications_.size(); k++)
-            std::ranges::move(applications_[i]->conflicts_with(k < applications_.size() ? *applications_[k] : *overlay_),
-                              std::back_inserter(problems));
+            std::ranges::move(
+                applications_[i]->conflicts_with(k < applications_.size() ? *applications_[k] : *overlay_),
+                std::back_inserter(problems));
     fail_if_any(problems);
 }
 

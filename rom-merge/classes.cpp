@@ -11,7 +11,8 @@ namespace nanocoat {
 namespace {
 
 bool has_default_methods(const Class &interface) {
-    return std::ranges::any_of(interface.methods, [](const Method &method) { return !method.has(acc::is_abstract | acc::is_static); });
+    return std::ranges::any_of(interface.methods,
+                               [](const Method &method) { return !method.has(acc::is_abstract | acc::is_static); });
 }
 
 void add_interfaces_with_defaults(const Class &type, std::vector<Class *> &list) {
@@ -41,7 +42,9 @@ std::string Method::display_name() const {
     return fmt::format("{}.{}({})", owner->java_name(), record.name, fmt::join(names, ", "));
 }
 
-std::string Class::descriptor() const { return primitive != '\0' ? std::string(1, primitive) : descriptor_of_class(name()); }
+std::string Class::descriptor() const {
+    return primitive != '\0' ? std::string(1, primitive) : descriptor_of_class(name());
+}
 
 std::string Class::java_name() const { return replace_all(name(), '/', '.'); }
 
@@ -102,7 +105,8 @@ std::optional<std::vector<std::string>> annotation_values(const Attributes &attr
     return std::nullopt;
 }
 
-std::optional<std::string> overlay_annotation(const Attributes &attributes, std::string_view simple_name, std::string_view element) {
+std::optional<std::string> overlay_annotation(const Attributes &attributes, std::string_view simple_name,
+                                              std::string_view element) {
     if (attributes.empty())
         return std::nullopt;
     const auto values = annotation_values(attributes, fmt::format("nanocoat/internal/{}", simple_name), element);

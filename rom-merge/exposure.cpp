@@ -48,7 +48,8 @@ uint32_t Exposure::section(std::string_view name) const {
 
 bool Exposure::is_exported(const Class &type) const {
     return type.is_application() || type.primitive != '\0' ||
-           std::ranges::count(program_.class_path().jdk().modules().at(type.module).exports, package_of(type.name())) > 0;
+           std::ranges::count(program_.class_path().jdk().modules().at(type.module).exports, package_of(type.name())) >
+               0;
 }
 
 void Exposure::add_candidate(Class &type, const Reason &reason) {
@@ -132,8 +133,10 @@ bool Exposure::complete() {
         }
     }
     if (section("ENUM_VALUES") != 0) {
-        for (size_t i = 0; i < analysis_.live_classes().size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
-            if (Class &type = *analysis_.live_classes()[i]; type.is_initialized || candidates_.contains(type) || analysis_.heap().existing_mirror(&type))
+        for (size_t i = 0; i < analysis_.live_classes().size();
+             i++) // NOLINT(modernize-loop-convert): the list may grow.
+            if (Class &type = *analysis_.live_classes()[i];
+                type.is_initialized || candidates_.contains(type) || analysis_.heap().existing_mirror(&type))
                 keep_enum(type, described(type));
     }
     return completed_classes_ + completed_fields_ + completed_methods_ != before;

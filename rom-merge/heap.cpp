@@ -77,7 +77,8 @@ std::string Heap::text_of(const Object &string) {
     const bool is_latin1 = string.read(coder_) == 0;
     std::u16string units;
     for (int32_t i = 0; i < bytes.length(); i += is_latin1 ? 1 : 2)
-        units += static_cast<char16_t>(is_latin1 ? bytes.element(i) & UINT8_MAX : bytes.read(bytes.element_offset(i), 'C'));
+        units +=
+            static_cast<char16_t>(is_latin1 ? bytes.element(i) & UINT8_MAX : bytes.read(bytes.element_offset(i), 'C'));
     return to_modified_utf8(units);
 }
 

@@ -30,9 +30,10 @@ void Interpreter::require(bool condition) {
 void Interpreter::reset_statics(Class &type) {
     for (Field &field : type.fields) {
         const Link *constant = field.record.constant.get();
-        field.initial = !constant                              ? 0
-                        : constant->kind == Link::Kind::String ? heap_.literal(constant->name).id
-                                                               : narrowed(field.record.descriptor[0], number_of(*constant));
+        field.initial = !constant ? 0
+                        : constant->kind == Link::Kind::String
+                            ? heap_.literal(constant->name).id
+                            : narrowed(field.record.descriptor[0], number_of(*constant));
     }
 }
 
@@ -141,7 +142,8 @@ size_t Interpreter::retained_size(Class &type) {
         if (next.type->component && next.type->component->primitive == '\0')
             for (int32_t i = 0; i < next.length(); i++)
                 visit(next.element(i));
-        Heap::for_each_field(next.type, [&](const Field &field) { visit(field.is_reference() ? next.read(field) : 0); });
+        Heap::for_each_field(next.type,
+                             [&](const Field &field) { visit(field.is_reference() ? next.read(field) : 0); });
     }
     return size;
 }
@@ -154,7 +156,8 @@ Object &Interpreter::object(int64_t id) {
 /// The JDK keeps its arrays to itself, and what it changes in them it reaches through fields that are not final.
 Object &Interpreter::readable(int64_t id) {
     Object &found = object(id);
-    require(found.maker == running_ || found.is_frozen || (found.type->component && found.maker && !found.maker->is_application()));
+    require(found.maker == running_ || found.is_frozen ||
+            (found.type->component && found.maker && !found.maker->is_application()));
     return found;
 }
 
@@ -170,7 +173,8 @@ Class &Interpreter::mirrored(int64_t id) {
 
 Object &Interpreter::new_object(Class *type) {
     // The collector treats the image as roots, so a weak reference there would never be cleared.
-    require(!type->is_subtype_of(&program_.library_class("java/lang/ref/Reference")) && (budget_ -= type->fields_end) > 0);
+    require(!type->is_subtype_of(&program_.library_class("java/lang/ref/Reference")) &&
+            (budget_ -= type->fields_end) > 0);
     return heap_.new_object(type, running_);
 }
 
@@ -194,7 +198,8 @@ int64_t Interpreter::call(Method &method, Arguments arguments) {
     auto [known, is_new] = intrinsic_by_method_.try_emplace(&method);
     if (is_new && !method.owner->is_application()) {
         const bool is_native = method.kind == Method::Kind::Native;
-        const auto found = intrinsics().find(is_native ? method.binding : method.owner->name() + "." + method.record.name);
+        const auto found =
+            intrinsics().find(is_native ? method.binding : method.owner->name() + "." + method.record.name);
         known->second = found == intrinsics().end() ? nullptr : found->second;
     }
     if (known->second)
@@ -211,7 +216,8 @@ int64_t Interpreter::call(Method &method, Arguments arguments) {
 int64_t Interpreter::run(Method &method, Arguments arguments) {
     const MethodCode &code = program_.code_of(method);
     // The analysis checks constraints only of code that is in the ROM.
-    for (const Constraint &constraint : method.owner->is_application() ? code.body.constraints : std::vector<Constraint>()) {
+    for (const Constraint &constraint :
+         method.owner->is_application() ? code.body.constraints : std::vector<Constraint>()) {
         const Class *actual = program_.find_class(constraint.actual);
         const Class *expected = program_.find_class(constraint.expected);
         require(actual && expected && actual->is_subtype_of(expected));
@@ -236,7 +242,8 @@ int64_t Interpreter::run(Method &method, Arguments arguments) {
             } else if (instruction.op == Op::Switch) {
                 block = switch_target(instruction, values[0]);
             } else {
-                const int64_t result = instruction.has_slot() ? execute_slot(method, instruction, values) : execute(instruction, values);
+                const int64_t result =
+                    instruction.has_slot() ? execute_slot(method, instruction, values) : execute(instruction, values);
                 if (instruction.result.is_variable)
                     variables[instruction.result.variable()] = result;
             }
@@ -276,7 +283,8 @@ int64_t Interpreter::execute_slot(Method &method, const ir::Instruction &instruc
     const Slot &slot = program_.link(method, instruction.slot);
     require(!slot.failure);
     // The JDK's classes call each other's helpers while they are being initialised, in no promised order.
-    if (slot.initializes && !(instruction.op == Op::Call && slot.initializes->setup == Class::Setup::Running && !slot.initializes->is_application()))
+    if (slot.initializes && !(instruction.op == Op::Call && slot.initializes->setup == Class::Setup::Running &&
+                              !slot.initializes->is_application()))
         require_initialized(*slot.initializes);
     switch (instruction.op) {
     case Op::Constant:
@@ -310,7 +318,8 @@ int64_t Interpreter::constant(const Slot &slot) {
 
 int64_t Interpreter::filled_array(const Slot &slot) {
     const int64_t length = std::ssize(slot.link->values);
-    Object &array = new_array(program_.find_class({'[', ir::element_letter(slot.instruction->detail_as<ir::Element>())}), {&length, 1});
+    Object &array = new_array(
+        program_.find_class({'[', ir::element_letter(slot.instruction->detail_as<ir::Element>())}), {&length, 1});
     for (int64_t i = 0; i < length; i++)
         store_element(array, i, number_of(*slot.link, static_cast<size_t>(i)));
     return array.id;

@@ -27,7 +27,8 @@ void Interpreter::copy_array(Arguments arguments) {
     const Object &from = readable(arguments[0]);
     Object &to = writable(arguments[2]);
     const int64_t count = arguments[4];
-    require(from.type->component && to.type->component && from.type->component->primitive == to.type->component->primitive &&
+    require(from.type->component && to.type->component &&
+            from.type->component->primitive == to.type->component->primitive &&
             (arguments[1] | arguments[3] | count) >= 0 && arguments[1] + count <= from.length() &&
             arguments[3] + count <= to.length() && (budget_ -= count / 4) > 0);
     const bool backward = arguments[3] > arguments[1];
@@ -101,10 +102,15 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
         {"exp", real.operator()<std::exp>()},
         {"sin", real.operator()<std::sin>()},
         {"cos", real.operator()<std::cos>()},
-        {"pow", [](Self &, Arguments in) { return std::bit_cast<int64_t>(std::pow(std::bit_cast<double>(in[0]), std::bit_cast<double>(in[1]))); }},
+        {"pow",
+         [](Self &, Arguments in) {
+             return std::bit_cast<int64_t>(std::pow(std::bit_cast<double>(in[0]), std::bit_cast<double>(in[1])));
+         }},
         {"fabs", real.operator()<std::fabs>()},
-        {"nc_leading_zeros", [](Self &, Arguments in) -> int64_t { return std::countl_zero(static_cast<uint64_t>(in[0])); }},
-        {"nc_trailing_zeros", [](Self &, Arguments in) -> int64_t { return std::countr_zero(static_cast<uint64_t>(in[0])); }},
+        {"nc_leading_zeros",
+         [](Self &, Arguments in) -> int64_t { return std::countl_zero(static_cast<uint64_t>(in[0])); }},
+        {"nc_trailing_zeros",
+         [](Self &, Arguments in) -> int64_t { return std::countr_zero(static_cast<uint64_t>(in[0])); }},
         {"nc_array_length", [](Self &self, Arguments in) -> int64_t { return self.object(in[0]).length(); }},
         {"nc_array_copy",
          [](Self &self, Arguments in) -> int64_t {
@@ -116,13 +122,15 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
              const Object &a = self.readable(in[0]);
              const Object &b = self.readable(in[2]);
              const auto size = static_cast<size_t>(in[4]);
-             return std::clamp(a.bytes.compare(raw_offset(a, in[1], in[4]), size, b.bytes, raw_offset(b, in[3], in[4]), size), -1, 1);
+             return std::clamp(
+                 a.bytes.compare(raw_offset(a, in[1], in[4]), size, b.bytes, raw_offset(b, in[3], in[4]), size), -1, 1);
          }},
         {"nc_find_byte",
          [](Self &self, Arguments in) {
              const Object &array = self.readable(in[0]);
              const std::string_view all = array.bytes;
-             return static_cast<int64_t>(all.substr(raw_offset(array, in[1], in[2]), static_cast<size_t>(in[2])).find(static_cast<char>(in[3])));
+             return static_cast<int64_t>(all.substr(raw_offset(array, in[1], in[2]), static_cast<size_t>(in[2]))
+                                             .find(static_cast<char>(in[3])));
          }},
         {"nc_clone",
          [](Self &self, Arguments in) -> int64_t {
@@ -140,24 +148,34 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
              object.write(status_offset, 'I', status);
              return status >> hash_shift;
          }},
-        {"java/lang/Object.getClass", [](Self &self, Arguments in) -> int64_t { return self.heap_.mirror(self.object(in[0]).type).id; }},
+        {"java/lang/Object.getClass",
+         [](Self &self, Arguments in) -> int64_t { return self.heap_.mirror(self.object(in[0]).type).id; }},
         {"jdk/internal/reflect/Reflection.getCallerClass",
          [](Self &self, Arguments) -> int64_t {
              require(self.stack_.size() >= 2);
              return self.heap_.mirror(self.stack_[self.stack_.size() - 2]->owner).id;
          }},
         {"java/lang/String.intern",
-         [](Self &self, Arguments in) -> int64_t { return self.heap_.literal(self.heap_.text_of(self.object(in[0]))).id; }},
+         [](Self &self, Arguments in) -> int64_t {
+             return self.heap_.literal(self.heap_.text_of(self.object(in[0]))).id;
+         }},
         {"java/lang/Class.getPrimitiveClass",
          [](Self &self, Arguments in) -> int64_t {
-             const auto index = std::ranges::find(primitive_keywords, self.heap_.text_of(self.object(in[0]))) - primitive_keywords.begin();
-             return self.heap_.mirror(self.program_.find_type(primitive_letters.substr(static_cast<size_t>(index), 1))).id;
+             const auto index = std::ranges::find(primitive_keywords, self.heap_.text_of(self.object(in[0]))) -
+                                primitive_keywords.begin();
+             return self.heap_.mirror(self.program_.find_type(primitive_letters.substr(static_cast<size_t>(index), 1)))
+                 .id;
          }},
-        {"java/lang/Class.getName", [](Self &self, Arguments in) -> int64_t { return self.heap_.literal(self.mirrored(in[0]).java_name()).id; }},
-        {"nanocoat/internal/Classes.isApplications", [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).is_application() ? 1 : 0; }},
-        {"java/lang/Class.isPrimitive", [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).primitive != '\0' ? 1 : 0; }},
+        {"java/lang/Class.getName",
+         [](Self &self, Arguments in) -> int64_t { return self.heap_.literal(self.mirrored(in[0]).java_name()).id; }},
+        {"nanocoat/internal/Classes.isApplications",
+         [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).is_application() ? 1 : 0; }},
+        {"java/lang/Class.isPrimitive",
+         [](Self &self, Arguments in) -> int64_t { return self.mirrored(in[0]).primitive != '\0' ? 1 : 0; }},
         {"java/lang/Class.isInstance",
-         [](Self &self, Arguments in) -> int64_t { return in[1] != 0 && self.object(in[1]).type->is_subtype_of(&self.mirrored(in[0])) ? 1 : 0; }},
+         [](Self &self, Arguments in) -> int64_t {
+             return in[1] != 0 && self.object(in[1]).type->is_subtype_of(&self.mirrored(in[0])) ? 1 : 0;
+         }},
         {"java/lang/Class.getSuperclass",
          [](Self &self, Arguments in) -> int64_t {
              const Class &type = self.mirrored(in[0]);
@@ -179,7 +197,8 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
         {"nanocoat/internal/Fields.offsetOf",
          [](Self &self, Arguments in) -> int64_t {
              Field *field = self.mirrored(in[0]).declared_field(self.heap_.text_of(self.object(in[1])));
-             require(field && !field->is_static() && (in[2] == 0 || self.mirrored(in[2]).descriptor() == field->record.descriptor));
+             require(field && !field->is_static() &&
+                     (in[2] == 0 || self.mirrored(in[2]).descriptor() == field->record.descriptor));
              if (!std::exchange(field->is_open, true))
                  self.opened_fields_.push_back(field);
              return field->offset;

@@ -57,7 +57,8 @@ fs::path find_home(const fs::path &named) {
     for (const fs::path &home : homes)
         if (objection_to(home).empty())
             return fs::canonical(home);
-    const std::string found = homes.empty() ? "no JDK was found" : fmt::format("{}: {}", homes[0].string(), objection_to(homes[0]));
+    const std::string found =
+        homes.empty() ? "no JDK was found" : fmt::format("{}: {}", homes[0].string(), objection_to(homes[0]));
     fail("{0}. NanoCoat takes its class library from JDK {1}: install one (on Debian, openjdk-{1}-jdk-headless), "
          "or name it with --jdk or JAVA_HOME",
          found, java_release);
@@ -69,7 +70,8 @@ fs::path find_program(const std::string &name) {
     const char *path = std::getenv("PATH");
     std::istringstream folders(path ? path : "");
     for (std::string folder; std::getline(folders, folder, ':');)
-        if (const fs::path file = fs::path(folder) / name; ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
+        if (const fs::path file = fs::path(folder) / name;
+            ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
             return file;
     return {};
 }

@@ -6,6 +6,8 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <regex>
 
@@ -29,7 +31,8 @@ bool serves_a_caller(const Class &type) {
 } // namespace
 
 void KeepRules::keep_named_class(const std::string &name, const Reason &reason) {
-    const std::string internal_name = replace_all(name.starts_with("[L") ? class_of_descriptor(name.substr(1)) : name, '.', '/');
+    const std::string internal_name =
+        replace_all(name.starts_with("[L") ? class_of_descriptor(name.substr(1)) : name, '.', '/');
     if (!is_plain_name(internal_name) || !tried_names_.insert(internal_name).second)
         return;
     if (Class *type = program_.find_class(internal_name)) {
@@ -73,7 +76,8 @@ void KeepRules::keep_named_classes() {
     for (const std::unique_ptr<LibraryReader> &library : class_path.applications()) {
         for (const auto &[name, entry] : library->resources()) {
             // These list classes for other reasons than to load them.
-            if (name == "META-INF/MANIFEST.MF" || name == "META-INF/INDEX.LIST" || name.ends_with(".SF") || name.ends_with(".class") || name.ends_with(".java") || name.ends_with(".html"))
+            if (name == "META-INF/MANIFEST.MF" || name == "META-INF/INDEX.LIST" || name.ends_with(".SF") ||
+                name.ends_with(".class") || name.ends_with(".java") || name.ends_with(".html"))
                 continue;
             for (const std::string &word : class_like_words(library->read_resource(name)))
                 if (!class_path.module_of(word))
@@ -108,13 +112,15 @@ void KeepRules::keep_bundles() {
             patterns.insert(patterns.end(), {text + "_" + language, text + "_" + language + "_*"});
         for (const std::string &pattern : patterns)
             for (const std::string &name : KeepPattern::parse(pattern, "").find_classes(program_.class_path()))
-                if (const Class *type = program_.find_class(name); type && type->is_subtype_of(&bundle) && !type->is_instantiated)
+                if (const Class *type = program_.find_class(name);
+                    type && type->is_subtype_of(&bundle) && !type->is_instantiated)
                     exposure_.keep(KeepPattern::parse(name + "#<init>", ""), from);
     };
     for (const auto &[text, from] : application_strings_)
         keep_family(text, from);
     for (const auto &[text, mention] : library_strings_)
-        if (const std::string *module = program_.class_path().module_of(replace_all(text, '.', '/')); module && *module == mention.by->module)
+        if (const std::string *module = program_.class_path().module_of(replace_all(text, '.', '/'));
+            module && *module == mention.by->module)
             keep_family(text, mention.from);
 }
 
@@ -124,7 +130,11 @@ void KeepRules::keep_services(const Request &request) {
     if (request.from->owner->name() == "java/util/ServiceLoader")
         return;
     for (size_t i = 0; i < analysis_.class_literals().size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
-        if (const Mention<Class *> literal = analysis_.class_literals()[i]; request.from->owner->is_application() ? literal.by->is_application() : package_of(literal.by->name()) == package_of(request.from->owner->name()) || (literal.by->module == request.from->owner->module && literal.by->module != "java.base"))
+        if (const Mention<Class *> literal = analysis_.class_literals()[i];
+            request.from->owner->is_application()
+                ? literal.by->is_application()
+                : package_of(literal.by->name()) == package_of(request.from->owner->name()) ||
+                      (literal.by->module == request.from->owner->module && literal.by->module != "java.base"))
             keep_providers(*literal.what, request.from);
     for (size_t i = 0; request.from->owner->is_application() && i < exposure_.candidates().size(); i++)
         keep_providers(exposure_.candidates()[i], request.from);
@@ -140,7 +150,8 @@ void KeepRules::keep_providers(Class &service, const Method *from) {
                     providers.push_back(provider);
         const std::string file = "META-INF/services/" + service.java_name();
         for (const std::unique_ptr<LibraryReader> &library : program_.class_path().applications())
-            for (const std::string &name : parse_service_file(library->resources().contains(file) ? library->read_resource(file) : ""))
+            for (const std::string &name :
+                 parse_service_file(library->resources().contains(file) ? library->read_resource(file) : ""))
                 if (std::ranges::count(providers, name) == 0)
                     providers.push_back(name);
     }
@@ -148,9 +159,10 @@ void KeepRules::keep_providers(Class &service, const Method *from) {
     for (const std::string &name : providers) {
         const std::string *module = program_.class_path().module_of(name);
         // The overlay says which of the JDK's heavier providers have to wait for a sign that they are needed.
-        const std::optional<std::vector<std::string>> gated =
-            annotation_values(program_.library_class("nanocoat/internal/Services").record.attributes, "nanocoat/internal/Gated");
-        if (!is_plain_name(name) || (module && gated && std::ranges::count(*gated, *module) > 0 && !analysis_.has_feature("module " + *module)))
+        const std::optional<std::vector<std::string>> gated = annotation_values(
+            program_.library_class("nanocoat/internal/Services").record.attributes, "nanocoat/internal/Gated");
+        if (!is_plain_name(name) ||
+            (module && gated && std::ranges::count(*gated, *module) > 0 && !analysis_.has_feature("module " + *module)))
             continue;
         exposure_.keep(KeepPattern::parse(name + "#<init>", ""), from);
         exposure_.keep(KeepPattern::parse(name + "#provider", ""), from);
@@ -166,10 +178,12 @@ void KeepRules::find_languages() {
     Class &locale = program_.library_class("java/util/Locale");
     const auto add_language = [&](std::string_view tag) {
         const std::string_view language = tag.substr(0, tag.find_first_of("-_"));
-        if (language.size() >= 2 && language.size() <= 3 && std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; })) {
+        if (language.size() >= 2 && language.size() <= 3 &&
+            std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; })) {
             languages_.emplace(language);
             // These go by two codes, or take their data from the other's.
-            for (const auto &[one, other] : {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
+            for (const auto &[one, other] :
+                 {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
                 if (language == one || language == other)
                     languages_.insert({one, other});
             analysis_.enable("locales");
@@ -177,13 +191,16 @@ void KeepRules::find_languages() {
     };
     // The constants, such as GERMANY and GERMAN, by the first letters of their names.
     static const std::map<std::string_view, std::string_view> constants = {
-        {"CANADA_", "fr"}, {"CANADA", "en"}, {"CHIN", "zh"},  {"FR", "fr"},   {"GERMAN", "de"},  {"ITAL", "it"}, {"JAPAN", "ja"},
-        {"KOREA", "ko"},   {"PRC", "zh"},    {"SIMPL", "zh"}, {"TAIWAN", "zh"}, {"TRADITIONAL", "zh"}, {"UK", "en"}};
+        {"CANADA_", "fr"}, {"CANADA", "en"},      {"CHIN", "zh"},  {"FR", "fr"},  {"GERMAN", "de"},
+        {"ITAL", "it"},    {"JAPAN", "ja"},       {"KOREA", "ko"}, {"PRC", "zh"}, {"SIMPL", "zh"},
+        {"TAIWAN", "zh"},  {"TRADITIONAL", "zh"}, {"UK", "en"}};
     for (const Field &field : locale.fields)
         for (const auto &[start, language] : constants)
             if (field.is_read_by_application && field.record.name.starts_with(start))
                 add_language(language);
-    const auto calls = [&](std::string_view method) { return analysis_.has_feature(fmt::format("application calls java.util.Locale{}", method)); };
+    const auto calls = [&](std::string_view method) {
+        return analysis_.has_feature(fmt::format("application calls java.util.Locale{}", method));
+    };
     if (calls(".<init>") || calls(".forLanguageTag") || calls("$Builder.build"))
         for (const auto &[text, from] : application_strings_)
             add_language(text);
@@ -197,19 +214,25 @@ void KeepRules::find_languages() {
 
 void KeepRules::find_charsets() {
     static const std::regex standard("UTF-?8|UTF-16(BE|LE)?|(US-)?ASCII|ISO-8859-1", std::regex::icase);
-    const Method *lookup = program_.library_class("java/nio/charset/Charset").declared_method("lookup(Ljava/lang/String;)Ljava/nio/charset/Charset;");
+    const Method *lookup = program_.library_class("java/nio/charset/Charset")
+                               .declared_method("lookup(Ljava/lang/String;)Ljava/nio/charset/Charset;");
     const Value *names = lookup && lookup->is_reachable ? &lookup->parameters[0].value : nullptr;
-    const auto is_standard = [&](const Object *name) { return std::regex_match(analysis_.heap().text_of(*name), standard); };
-    if (names && !names->without_null().is_nothing() && (names->objects.empty() || !std::ranges::all_of(names->objects, is_standard)))
+    const auto is_standard = [&](const Object *name) {
+        return std::regex_match(analysis_.heap().text_of(*name), standard);
+    };
+    if (names && !names->without_null().is_nothing() &&
+        (names->objects.empty() || !std::ranges::all_of(names->objects, is_standard)))
         analysis_.enable("charsets");
     // The rarer ones weigh megabytes, so the program has to name one. Their provider has all their names and aliases.
     if (!analysis_.has_feature("charsets") || analysis_.has_feature("extended charsets"))
         return;
     std::set<std::string> extended;
     for (const Mention<std::string> &mention : analysis_.strings())
-        if (mention.by->name() == "sun/nio/cs/ext/ExtendedCharsets" && mention.what.find_first_not_of("0123456789") != std::string::npos)
+        if (mention.by->name() == "sun/nio/cs/ext/ExtendedCharsets" &&
+            mention.what.find_first_not_of("0123456789") != std::string::npos)
             extended.insert(boost::to_lower_copy(mention.what));
-    if (std::ranges::any_of(application_strings_, [&](const auto &entry) { return extended.contains(boost::to_lower_copy(entry.first)); }))
+    if (std::ranges::any_of(application_strings_,
+                            [&](const auto &entry) { return extended.contains(boost::to_lower_copy(entry.first)); }))
         analysis_.enable("extended charsets");
 }
 
@@ -223,10 +246,12 @@ void KeepRules::keep_resources() {
     const auto is_named = [&](const std::string &name) { return named.contains(name.substr(name.rfind('/') + 1)); };
     for (const auto &[module, library] : class_path.open_modules())
         for (const auto &[name, entry] : library->resources())
-            if (name != "module-info.class" && (is_named(name) || (name.starts_with("sun/text/resources/") && analysis_.has_feature("break iterator data"))))
+            if (name != "module-info.class" && (is_named(name) || (name.starts_with("sun/text/resources/") &&
+                                                                   analysis_.has_feature("break iterator data"))))
                 resources_.push_back({name, library.get(), false});
-    for (const char *file : {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs", "lib/security/cacerts",
-                             "lib/security/public_suffix_list.dat", "lib/tzdb.dat", "lib/psfontj2d.properties"})
+    for (const char *file :
+         {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs",
+          "lib/security/cacerts", "lib/security/public_suffix_list.dat", "lib/tzdb.dat", "lib/psfontj2d.properties"})
         if (is_named(file) && fs::exists(class_path.jdk().home() / file))
             resources_.push_back({file, nullptr, false});
     for (const std::unique_ptr<LibraryReader> &library : class_path.applications())

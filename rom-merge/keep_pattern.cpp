@@ -24,8 +24,8 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
 
 KeepPattern KeepPattern::parse(std::string_view text, std::string origin) {
     const size_t mark = text.find('#');
-    return {replace_all(text.substr(0, mark), '.', '/'), std::string(mark == std::string_view::npos ? "*" : text.substr(mark + 1)), "",
-            std::move(origin)};
+    return {replace_all(text.substr(0, mark), '.', '/'),
+            std::string(mark == std::string_view::npos ? "*" : text.substr(mark + 1)), "", std::move(origin)};
 }
 
 bool KeepPattern::matches_member(std::string_view name) const { return members == "*" || glob_matches(members, name); }
@@ -42,7 +42,8 @@ std::vector<std::string> KeepPattern::find_classes(ClassPath &class_path) const 
         libraries.push_back(&class_path.module(*module));
     std::vector<std::string> names;
     for (const LibraryReader *library : libraries)
-        for (auto name = library->class_names().lower_bound(prefix); name != library->class_names().end() && name->starts_with(prefix); ++name)
+        for (auto name = library->class_names().lower_bound(prefix);
+             name != library->class_names().end() && name->starts_with(prefix); ++name)
             if (glob_matches(classes, *name))
                 names.push_back(*name);
     return names;

@@ -61,8 +61,10 @@ const KeepRules::Api *KeepRules::api_of(const Method &method) {
     return found == std::end(apis) ? nullptr : found;
 }
 
-KeepRules::KeepRules(Analysis &analysis, Exposure &exposure, std::vector<KeepPattern> user_patterns, std::vector<std::string> named_locales)
-    : analysis_(analysis), program_(analysis.program()), exposure_(exposure), patterns_(std::move(user_patterns)), named_locales_(std::move(named_locales)) {
+KeepRules::KeepRules(Analysis &analysis, Exposure &exposure, std::vector<KeepPattern> user_patterns,
+                     std::vector<std::string> named_locales)
+    : analysis_(analysis), program_(analysis.program()), exposure_(exposure), patterns_(std::move(user_patterns)),
+      named_locales_(std::move(named_locales)) {
     for (const KeepPattern &pattern : patterns_)
         if (pattern.find_classes(program_.class_path()).empty())
             fail("{} matches no class", pattern.origin);
@@ -116,27 +118,32 @@ void KeepRules::apply_overlay_annotations() {
         const Method &method = *analysis_.methods()[i];
         if (method.owner->is_application() || !find_attribute(method.record.attributes, "InvisibleAnnotation"))
             continue;
-        for (const std::string &feature : annotation_values(method.record.attributes, "nanocoat/internal/Enables").value_or(std::vector<std::string>()))
+        for (const std::string &feature : annotation_values(method.record.attributes, "nanocoat/internal/Enables")
+                                              .value_or(std::vector<std::string>()))
             analysis_.enable(feature);
-        for (const std::string &text : annotation_values(method.record.attributes, "nanocoat/internal/Keep").value_or(std::vector<std::string>())) {
+        for (const std::string &text : annotation_values(method.record.attributes, "nanocoat/internal/Keep")
+                                           .value_or(std::vector<std::string>())) {
             constexpr std::string_view placeholder = "{language}";
             const size_t at = text.find(placeholder);
             if (at == std::string::npos)
                 exposure_.keep(KeepPattern::parse(text, ""), &method);
             for (const std::string &language : at == std::string::npos ? std::set<std::string>() : languages_)
                 for (const std::string &suffix : {language, language + "_*"})
-                    exposure_.keep(KeepPattern::parse(std::string(text).replace(at, placeholder.size(), suffix), ""), &method);
+                    exposure_.keep(KeepPattern::parse(std::string(text).replace(at, placeholder.size(), suffix), ""),
+                                   &method);
         }
     }
 }
 
 void KeepRules::apply_patterns() {
-    const bool reflects = std::ranges::any_of(requests_, [](const Request &request) { return request.from->owner->is_application(); });
+    const bool reflects =
+        std::ranges::any_of(requests_, [](const Request &request) { return request.from->owner->is_application(); });
     if (reflects && !std::exchange(has_read_shipped_rules_, true))
         for (const std::unique_ptr<LibraryReader> &library : program_.class_path().applications())
             std::ranges::move(read_shipped_rules(*library), std::back_inserter(patterns_));
     for (const KeepPattern &pattern : patterns_) {
-        const Class *condition = pattern.condition.empty() ? program_.object_class() : program_.find_class(pattern.condition);
+        const Class *condition =
+            pattern.condition.empty() ? program_.object_class() : program_.find_class(pattern.condition);
         if (condition && (condition->is_live || condition->is_initialized))
             exposure_.keep(pattern);
     }
@@ -150,18 +157,21 @@ void KeepRules::add_candidates() {
     Class &serializable = program_.library_class("java/io/Serializable");
     for (size_t i = 0; i < analysis_.live_classes().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
         Class &type = *analysis_.live_classes()[i];
-        const bool is_made_by_application = type.is_instantiated && type.reason.from && type.reason.from->owner->is_application();
+        const bool is_made_by_application =
+            type.is_instantiated && type.reason.from && type.reason.from->owner->is_application();
         if (type.is_instantiated && (type.is_application() || is_made_by_application))
             exposure_.add_candidate(type, type.reason);
         if (serializes && !type.component && !type.is_interface() && type.is_surely(&serializable) &&
-            (type.is_instantiated || exposure_.candidates().contains(type) || (type.is_application() && analysis_.has_feature("deserialization"))))
+            (type.is_instantiated || exposure_.candidates().contains(type) ||
+             (type.is_application() && analysis_.has_feature("deserialization"))))
             keep_serializable(type);
     }
 }
 
 void KeepRules::keep_serializable(Class &type) {
     const Reason reason = {nullptr, "can be serialized"};
-    if (!type.has(acc::is_abstract) && !type.has(acc::is_enum) && !type.is_proxy && type.name() != "java/lang/Class" && analysis_.has_feature("deserialization")) {
+    if (!type.has(acc::is_abstract) && !type.has(acc::is_enum) && !type.is_proxy && type.name() != "java/lang/Class" &&
+        analysis_.has_feature("deserialization")) {
         analysis_.initialize(type, reason);
         analysis_.instantiate(type, reason);
     }
@@ -169,23 +179,33 @@ void KeepRules::keep_serializable(Class &type) {
     bool is_first_plain = true;
     for (Class *level = &type; level; level = level->super) {
         const bool is_serializable = level->is_surely(&serializable);
-        const bool is_constructed = is_serializable ? level->super->name() == "java/lang/Record" || level->is_surely(&program_.library_class("java/io/Externalizable"))
-                                                    : std::exchange(is_first_plain, false);
+        const bool is_constructed = is_serializable
+                                        ? level->super->name() == "java/lang/Record" ||
+                                              level->is_surely(&program_.library_class("java/io/Externalizable"))
+                                        : std::exchange(is_first_plain, false);
         exposure_.list_fields(*level, reason);
         exposure_.list_methods(*level, reason);
         for (Field &field : level->fields) {
-            const bool is_special = field.record.name == "serialVersionUID" || field.record.name == "serialPersistentFields";
+            const bool is_special =
+                field.record.name == "serialVersionUID" || field.record.name == "serialPersistentFields";
             if (is_serializable && (field.is_static() ? is_special : !field.has(acc::is_transient)))
                 exposure_.expose(field, reason);
         }
         for (Method &method : level->methods) {
-            constexpr std::array<std::string_view, 6> hooks = {"writeObject", "readObject", "readObjectNoData", "writeReplace", "readResolve", "$deserializeLambda$"};
-            const bool is_hook = std::ranges::count(hooks, method.record.name) > 0 && (method.record.name.starts_with("write") || analysis_.has_feature("deserialization"));
-            if (is_hook || (is_constructed && method.is_constructor() && (is_serializable || method.type.parameters.empty())))
+            constexpr std::array<std::string_view, 6> hooks = {"writeObject",  "readObject",  "readObjectNoData",
+                                                               "writeReplace", "readResolve", "$deserializeLambda$"};
+            const bool is_hook = std::ranges::count(hooks, method.record.name) > 0 &&
+                                 (method.record.name.starts_with("write") || analysis_.has_feature("deserialization"));
+            if (is_hook ||
+                (is_constructed && method.is_constructor() && (is_serializable || method.type.parameters.empty())))
                 exposure_.expose(method, reason);
         }
     }
-    if (Method *revive = type.has(acc::is_hidden) ? host_of(program_, type).declared_method("$deserializeLambda$(Ljava/lang/invoke/SerializedLambda;)Ljava/lang/Object;") : nullptr)
+    if (Method *revive =
+            type.has(acc::is_hidden)
+                ? host_of(program_, type)
+                      .declared_method("$deserializeLambda$(Ljava/lang/invoke/SerializedLambda;)Ljava/lang/Object;")
+                : nullptr)
         exposure_.expose(*revive, reason);
 }
 
@@ -212,8 +232,10 @@ void KeepRules::find_requests() {
         // The JDK's look-ups in unknown classes are on behalf of a caller, whose own request says more.
         else if (request.from->owner->is_application() || request.from->owner->module != "java.base")
             for (size_t i = 0; i < exposure_.candidates().size(); i++)
-                if (Class &type = exposure_.candidates()[i]; request.from->owner->is_application() || request.from->owner->name().starts_with("java/beans/") ||
-                    request.from->owner->name().starts_with("com/sun/beans/") || (request.subjects == constructors && tried_names_.contains(type.name())))
+                if (Class &type = exposure_.candidates()[i];
+                    request.from->owner->is_application() || request.from->owner->name().starts_with("java/beans/") ||
+                    request.from->owner->name().starts_with("com/sun/beans/") ||
+                    (request.subjects == constructors && tried_names_.contains(type.name())))
                     keep_members(request, type);
     }
 }
@@ -222,8 +244,10 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
     // Each constant that the argument may be, or else one null.
     const auto constants_at = [&](int position) {
         const std::vector<ir::Operand> &operands = slot.instruction->operands;
-        const bool is_variable = position >= 0 && position < std::ssize(operands) && operands[static_cast<size_t>(position)].is_variable;
-        auto objects = is_variable ? caller.code->variables[operands[static_cast<size_t>(position)].variable()].objects : Value().objects;
+        const bool is_variable =
+            position >= 0 && position < std::ssize(operands) && operands[static_cast<size_t>(position)].is_variable;
+        auto objects = is_variable ? caller.code->variables[operands[static_cast<size_t>(position)].variable()].objects
+                                   : Value().objects;
         objects.resize(std::max<size_t>(objects.size(), 1));
         return objects;
     };
@@ -248,7 +272,8 @@ void KeepRules::keep_members(const Request &request, Class &type) {
     const auto is_wanted = [&](const MemberRecord &member, const Class &owner) {
         if (request.name)
             return member.name == *request.name;
-        return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name);
+        return owner.is_application() || &owner == program_.object_class() ||
+               application_strings_.contains(member.name);
     };
     if ((request.subjects & proxies) != 0 && type.is_interface() && exposure_.is_exported(type)) {
         analysis_.add_proxy_interface(type, reason);
@@ -260,7 +285,8 @@ void KeepRules::keep_members(const Request &request, Class &type) {
         exposure_.list_fields(type, reason);
         for (Class *owner : type.supertypes)
             for (Field &field : owner->fields)
-                if (is_wanted(field.record, *owner) || (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
+                if (is_wanted(field.record, *owner) ||
+                    (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
                     exposure_.expose(field, reason);
     }
     if ((request.subjects & (methods | constructors)) == 0)
@@ -269,11 +295,16 @@ void KeepRules::keep_members(const Request &request, Class &type) {
     for (Class *owner : type.supertypes) {
         for (Method &method : owner->methods) {
             const bool is_public = method.has(acc::is_public);
-            if (method.is_constructor()
-                    ? (request.subjects & constructors) != 0 && owner == &type && request.name.value_or("<init>") == "<init>" &&
-                          (type.is_application() || request.type || (is_public && method.type.parameters.size() <= 1 && (method.is_reachable || method.type.parameters.empty() || method.type.parameters[0] == "Ljava/lang/String;")))
-                    : (request.subjects & methods) != 0 &&
-                          (is_wanted(method.record, *owner) || (!request.name && is_public && (method.is_reachable || method.kind == Method::Kind::Abstract))))
+            if (method.is_constructor() ? (request.subjects & constructors) != 0 && owner == &type &&
+                                              request.name.value_or("<init>") == "<init>" &&
+                                              (type.is_application() || request.type ||
+                                               (is_public && method.type.parameters.size() <= 1 &&
+                                                (method.is_reachable || method.type.parameters.empty() ||
+                                                 method.type.parameters[0] == "Ljava/lang/String;")))
+                                        : (request.subjects & methods) != 0 &&
+                                              (is_wanted(method.record, *owner) ||
+                                               (!request.name && is_public &&
+                                                (method.is_reachable || method.kind == Method::Kind::Abstract))))
                 exposure_.expose(method, reason);
         }
     }

@@ -30,7 +30,15 @@ public:
     const std::set<std::string> &languages() const { return languages_; }
 
 private:
-    enum Subject : unsigned { fields = 1, methods = 2, constructors = 4, classes = 8, services = 16, proxies = 32, initializers = 64 };
+    enum Subject : unsigned {
+        fields = 1,
+        methods = 2,
+        constructors = 4,
+        classes = 8,
+        services = 16,
+        proxies = 32,
+        initializers = 64
+    };
     struct Api;
 
     /// A reflective look-up that the program may make, with what is constant about it.

@@ -28,7 +28,8 @@ std::vector<Method *> most_specific(const Class *type, const std::string &signat
                 all.push_back(method);
     std::vector<Method *> kept;
     std::ranges::copy_if(all, std::back_inserter(kept), [&](const Method *method) {
-        return std::ranges::none_of(all, [&](const Method *other) { return other != method && other->owner->is_subtype_of(method->owner); });
+        return std::ranges::none_of(
+            all, [&](const Method *other) { return other != method && other->owner->is_subtype_of(method->owner); });
     });
     return kept;
 }
@@ -43,7 +44,8 @@ bool overrides(const Method &lower, const Method &upper) {
         return true;
     if (lower.has(acc::is_private | acc::is_static) || upper.has(acc::is_private | acc::is_static))
         return false;
-    if (upper.has(acc::is_public | acc::is_protected) || package_of(lower.owner->name()) == package_of(upper.owner->name()))
+    if (upper.has(acc::is_public | acc::is_protected) ||
+        package_of(lower.owner->name()) == package_of(upper.owner->name()))
         return true;
     // A method in between may have opened it to other packages.
     for (const Class *between = lower.owner->super; between && between != upper.owner; between = between->super)
@@ -57,10 +59,12 @@ std::optional<size_t> find_returned_parameter(const ir::Function &function) {
     std::optional<ir::Operand> returned;
     for (const ir::Block &block : function.blocks) {
         const ir::Instruction &end = block.instructions.back();
-        if (end.op == ir::Op::Return && (end.operands.empty() || returned.emplace(returned.value_or(end.operands[0])) != end.operands[0]))
+        if (end.op == ir::Op::Return &&
+            (end.operands.empty() || returned.emplace(returned.value_or(end.operands[0])) != end.operands[0]))
             return std::nullopt;
     }
-    if (!returned || !returned->is_variable || returned->type != ir::Type::Ref || returned->variable() >= function.parameter_count)
+    if (!returned || !returned->is_variable || returned->type != ir::Type::Ref ||
+        returned->variable() >= function.parameter_count)
         return std::nullopt;
     for (const ir::Block &block : function.blocks)
         if (std::ranges::count(block.instructions, *returned, &ir::Instruction::result) > 0)
@@ -98,14 +102,17 @@ MethodCode &Program::code_of(Method &method) {
     const std::string_view bytes = method.library->read_ir(code->body.fragment);
     try {
         code->function = ir::decode(bytes);
-        if (code->function.slot_count != code->body.links.size() || code->function.parameter_count != method.argument_types().size())
+        if (code->function.slot_count != code->body.links.size() ||
+            code->function.parameter_count != method.argument_types().size())
             fail("it does not fit the method");
     } catch (const Error &error) {
-        fail("{}: damaged library: the code of {}: {}", method.library->path().string(), method.display_name(), error.what());
+        fail("{}: damaged library: the code of {}: {}", method.library->path().string(), method.display_name(),
+             error.what());
     }
     for (LinkPtr link : code->body.links) {
         if (std::string descriptor = without_patch_names(link->descriptor); descriptor != link->descriptor)
-            link = std::make_shared<Link>(Link{link->kind, link->mode, link->owner, link->name, std::move(descriptor), {}});
+            link = std::make_shared<Link>(
+                Link{link->kind, link->mode, link->owner, link->name, std::move(descriptor), {}});
         code->slots.emplace_back().link = link;
     }
     for (const ir::Block &block : code->function.blocks) {
@@ -147,7 +154,8 @@ void Program::link_field(Slot &slot) {
     if (!slot.field)
         slot.failure = {Failure::Kind::NoField, link.name};
     else if (slot.field->is_static() != (link.mode == Link::Mode::Static))
-        slot.failure = {Failure::Kind::IncompatibleChange, fmt::format("{}.{} has changed between static and not", slot.type->java_name(), link.name)};
+        slot.failure = {Failure::Kind::IncompatibleChange,
+                        fmt::format("{}.{} has changed between static and not", slot.type->java_name(), link.name)};
     else if (slot.field->is_static())
         slot.initializes = slot.field->owner;
 }
@@ -157,14 +165,17 @@ void Program::link_method(const Method &caller, Slot &slot) {
     const std::string signature = link.name + link.descriptor;
     const bool is_constructor = link.name == "<init>";
     const bool calls_super = link.mode == Link::Mode::Special && !is_constructor && !slot.type->is_interface() &&
-                             slot.type != caller.owner && caller.owner->is_subtype_of(slot.type) && !caller.owner->has(acc::is_hidden);
-    Method *method = is_constructor ? slot.type->declared_method(signature) : resolve_method(calls_super ? caller.owner->super : slot.type, signature);
+                             slot.type != caller.owner && caller.owner->is_subtype_of(slot.type) &&
+                             !caller.owner->has(acc::is_hidden);
+    Method *method = is_constructor ? slot.type->declared_method(signature)
+                                    : resolve_method(calls_super ? caller.owner->super : slot.type, signature);
     const auto fails = [&](Failure::Kind kind) {
         const MethodType type = MethodType::parse(link.descriptor);
         std::string parameters;
         for (const std::string &parameter : type.parameters)
             parameters += (parameters.empty() ? "" : ", ") + display_type(parameter);
-        slot.failure = {kind, fmt::format("'{} {}.{}({})'", display_type(type.result), slot.type->java_name(), link.name, parameters)};
+        slot.failure = {kind, fmt::format("'{} {}.{}({})'", display_type(type.result), slot.type->java_name(),
+                                          link.name, parameters)};
     };
     const bool is_dispatched = link.mode == Link::Mode::Virtual || link.mode == Link::Mode::Interface;
     if (!method)

@@ -18,7 +18,9 @@ void check_level(const LibraryReader &library, const std::string &own, const std
 
 void complete_options(MergeOptions &options, const ClassPath::Libraries &libraries) {
     const LibraryInfo &first = libraries.front()->info();
-    const auto default_to = [](std::string &option, const std::string &value) { option = option.empty() ? value : option; };
+    const auto default_to = [](std::string &option, const std::string &value) {
+        option = option.empty() ? value : option;
+    };
     default_to(options.main_class, first.main_class);
     default_to(options.name, first.module);
     default_to(options.clutter, first.clutter);
@@ -56,7 +58,8 @@ std::vector<KeepPattern> parse_patterns(const MergeOptions &options) {
     return patterns;
 }
 
-std::vector<std::string> named_locales(const MergeOptions &options, const std::map<std::string, std::string> &properties) {
+std::vector<std::string> named_locales(const MergeOptions &options,
+                                       const std::map<std::string, std::string> &properties) {
     std::vector<std::string> locales = options.locales;
     for (const auto &[key, value] : properties)
         if (key.starts_with("user.language") || key.starts_with("user.country"))
@@ -67,7 +70,8 @@ std::vector<std::string> named_locales(const MergeOptions &options, const std::m
 /// The program, analysed to the end.
 struct WholeProgram {
     WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options)
-        : class_path(std::move(libraries), options.data_folder / fmt::format("overlay-{}.zip", java_release), options.jdk),
+        : class_path(std::move(libraries), options.data_folder / fmt::format("overlay-{}.zip", java_release),
+                     options.jdk),
           properties(parse_properties(options, class_path.jdk())),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
@@ -93,9 +97,12 @@ MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
     const bool is_small = options.optimize == "size";
     const TypeLayout layout(whole.analysis);
     DispatchTable dispatch;
-    const std::vector<Method *> methods =
-        plan_calls(whole.analysis, layout, dispatch, is_debug ? Inlining::None : is_small ? Inlining::ForSize : Inlining::ForSpeed);
-    const Rom rom = {whole.analysis, whole.exposure, whole.rules, layout, dispatch, methods, whole.properties, is_debug, is_small};
+    const std::vector<Method *> methods = plan_calls(whole.analysis, layout, dispatch,
+                                                     is_debug   ? Inlining::None
+                                                     : is_small ? Inlining::ForSize
+                                                                : Inlining::ForSpeed);
+    const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,  dispatch,
+                     methods,        whole.properties, is_debug,    is_small};
     return {write_rom_tree(rom, options), options.name};
 }
 

@@ -21,17 +21,24 @@ Run table(Blob &blob, Pairs pairs) {
 }
 
 Run frame(Blob &blob, const Method &method, const std::unordered_map<const Method *, uint32_t> &positions) {
-    const bool is_hidden = method.has(acc::is_hidden) || method.owner->has(acc::is_hidden) || method.owner->name().starts_with("nanocoat/internal/");
+    const bool is_hidden = method.has(acc::is_hidden) || method.owner->has(acc::is_hidden) ||
+                           method.owner->name().starts_with("nanocoat/internal/");
     const Attribute *file = find_attribute(method.source->attributes, "SourceFile");
     Run out = blob.run();
     for (const Slot &slot : method.code->slots)
         for (const Arm &arm : slot.arms)
             if (arm.inlined_at)
-                out.number(*arm.inlined_at).number(arm.target->expanded_site_count).number(slot.site).number(positions.at(arm.target));
+                out.number(*arm.inlined_at)
+                    .number(arm.target->expanded_site_count)
+                    .number(slot.site)
+                    .number(positions.at(arm.target));
     out.number(0);
     if (is_hidden)
         return out.number(0);
-    out.string(method.owner->java_name()).string(method.record.name).optional_string(file ? file->values.at(0) : "").optional_string(method.owner->module);
+    out.string(method.owner->java_name())
+        .string(method.record.name)
+        .optional_string(file ? file->values.at(0) : "")
+        .optional_string(method.owner->module);
     out.number(method.code->body.lines.size());
     uint32_t site = 0;
     for (const LineStart &start : method.code->body.lines)
@@ -101,10 +108,16 @@ Run known_names(const Rom &rom, Blob &blob) {
 Run resources(const Rom &rom, Blob &blob) {
     Pairs pairs;
     for (const Resource &resource : rom.rules.resources()) {
-        const std::string bytes = resource.library ? resource.library->read_resource(resource.name)
-                                                   : read_file(rom.analysis.program().class_path().jdk().home() / resource.name);
+        const std::string bytes = resource.library
+                                      ? resource.library->read_resource(resource.name)
+                                      : read_file(rom.analysis.program().class_path().jdk().home() / resource.name);
         const std::string name = to_modified_utf8(resource.name);
-        pairs.emplace_back(string_hash(name), blob.place(blob.run().string(name).string(resource.library ? resource.library->info().module : "").number(resource.is_application ? 1 : 0).string(bytes)));
+        pairs.emplace_back(string_hash(name),
+                           blob.place(blob.run()
+                                          .string(name)
+                                          .string(resource.library ? resource.library->info().module : "")
+                                          .number(resource.is_application ? 1 : 0)
+                                          .string(bytes)));
     }
     return table(blob, std::move(pairs));
 }
@@ -130,7 +143,8 @@ Run modules(const Rom &rom, Blob &blob) {
         const ModuleInfo &info = class_path.jdk().modules().at(module);
         out.string(module);
         for (std::vector<std::string> packages : {info.packages, info.exports, info.opens}) {
-            std::ranges::transform(packages, packages.begin(), [](const std::string &package) { return replace_all(package, '/', '.'); });
+            std::ranges::transform(packages, packages.begin(),
+                                   [](const std::string &package) { return replace_all(package, '/', '.'); });
             out.append(strings(blob, packages));
         }
     }
@@ -146,7 +160,8 @@ Metadata write_metadata(const Rom &rom) {
         metadata.class_positions.push_back(describe_class(rom, *type, blob, metadata));
     if (const Class *proxy = rom.layout.proxy())
         for (const Method &stub : proxy->methods)
-            metadata.proxy_signatures[&stub] = blob.place(blob.run().string(stub.record.name).string(stub.record.descriptor));
+            metadata.proxy_signatures[&stub] =
+                blob.place(blob.run().string(stub.record.name).string(stub.record.descriptor));
     Run sections = blob.run();
     const auto add = [&](std::string_view section, const std::function<Run(const Rom &, Blob &)> &write) {
         if (const uint32_t tag = rom.exposure.section(section))

@@ -2,6 +2,8 @@
 
 #include "rom-merge/arithmetic.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace nanocoat {
@@ -15,7 +17,8 @@ std::optional<bool> are_same(const Value &a, const Value &b) {
         return a.is_null() && b.is_null() ? true : a.may_be_null && b.may_be_null ? std::optional<bool>() : false;
     if (a.constant() && a.constant() == b.constant())
         return true;
-    const bool may_be_same = a.objects.empty() || b.objects.empty() || (a.may_be_null && b.may_be_null) || std::ranges::find_first_of(a.objects, b.objects) != a.objects.end();
+    const bool may_be_same = a.objects.empty() || b.objects.empty() || (a.may_be_null && b.may_be_null) ||
+                             std::ranges::find_first_of(a.objects, b.objects) != a.objects.end();
     return may_be_same ? std::optional<bool>() : false;
 }
 
@@ -83,14 +86,17 @@ void MethodFlow::scan_block(uint32_t index) {
 
 void MethodFlow::branch(const ir::Instruction &instruction) {
     if (instruction.op == Op::Return)
-        return analysis_.join(method_.result, operands_.empty() ? Value::any_number() : analysis_.assigned_value(operands_[0], method_.type.result));
+        return analysis_.join(method_.result, operands_.empty()
+                                                  ? Value::any_number()
+                                                  : analysis_.assigned_value(operands_[0], method_.type.result));
     if (instruction.op == Op::Switch && operands_[0].is_number())
         return enter(switch_target(instruction, operands_[0].number));
     if (instruction.op == Op::Branch && instruction.operands[0].type == ir::Type::Ref) {
         if (const std::optional<bool> same = are_same(operands_[0], operands_[1]))
             return enter(instruction.targets[condition_holds(instruction, 0, *same ? 0 : 1) ? 0 : 1]);
     } else if (instruction.op == Op::Branch && operands_[0].is_number() && operands_[1].is_number()) {
-        return enter(instruction.targets[condition_holds(instruction, operands_[0].number, operands_[1].number) ? 0 : 1]);
+        return enter(
+            instruction.targets[condition_holds(instruction, operands_[0].number, operands_[1].number) ? 0 : 1]);
     }
     for (const uint32_t target : instruction.targets)
         enter(target);
@@ -130,7 +136,8 @@ Value MethodFlow::compute(const ir::Instruction &instruction) {
 
 Value MethodFlow::element_of(const Value &array) {
     const auto within = [&](const Class *type) {
-        return Value::within(type->component && type->component->primitive == '\0' ? type->component : program_.object_class());
+        return Value::within(type->component && type->component->primitive == '\0' ? type->component
+                                                                                   : program_.object_class());
     };
     Value element = array.kind == Value::Kind::Bounded ? within(array.bound) : Value::null();
     for (const Class *type : array.classes)
@@ -193,7 +200,8 @@ Value MethodFlow::access_field(Slot &slot) {
     analysis_.mark_read(field, &method_);
     const Value &value = analysis_.read(field.cell, method_);
     const Object *holder = field.is_static() ? nullptr : operands_[0].object();
-    if (holder && field.has(acc::is_final) && !field.is_open && !field.owner->is_application() && holder->type->is_subtype_of(field.owner))
+    if (holder && field.has(acc::is_final) && !field.is_open && !field.owner->is_application() &&
+        holder->type->is_subtype_of(field.owner))
         return analysis_.image_value(holder->read(field), field.is_reference(), holder->maker, &method_);
     return value;
 }
@@ -216,7 +224,8 @@ Value MethodFlow::test_type(Slot &slot) {
 
 Value MethodFlow::call(Slot &slot) {
     Method &callee = *slot.method;
-    if (method_.owner->is_application() && !callee.owner->is_application() && !std::exchange(callee.is_called_by_application, true)) {
+    if (method_.owner->is_application() && !callee.owner->is_application() &&
+        !std::exchange(callee.is_called_by_application, true)) {
         analysis_.enable("module " + callee.owner->module);
         analysis_.enable(fmt::format("application calls {}.{}", callee.owner->java_name(), callee.record.name));
     }
@@ -249,8 +258,8 @@ Value MethodFlow::call(Slot &slot) {
 /// A cell joins all its callers' arguments. For such calls as "x".equals(null), that would lose too much.
 std::optional<int64_t> MethodFlow::fold_call(const Slot &slot) {
     Method &callee = *slot.method;
-    if (slot.is_virtual || callee.kind != Method::Kind::Java || callee.type.result == "V" || is_reference(callee.type.result) ||
-        operands_.empty() || package_of(callee.owner->name()) != "java/lang")
+    if (slot.is_virtual || callee.kind != Method::Kind::Java || callee.type.result == "V" ||
+        is_reference(callee.type.result) || operands_.empty() || package_of(callee.owner->name()) != "java/lang")
         return std::nullopt;
     std::vector<int64_t> arguments;
     for (const Value &operand : operands_) {
@@ -264,7 +273,9 @@ std::optional<int64_t> MethodFlow::fold_call(const Slot &slot) {
 
 Value MethodFlow::call_target(Method &target, const Value &receiver) {
     if (!target.is_reachable)
-        analysis_.reach(target, receiver.classes.size() == 1 && target.is_virtual() ? Analysis::reason_to_select(&method_, *receiver.classes[0]) : reason("calls"));
+        analysis_.reach(target, receiver.classes.size() == 1 && target.is_virtual()
+                                    ? Analysis::reason_to_select(&method_, *receiver.classes[0])
+                                    : reason("calls"));
     const size_t first = target.is_static() ? 0 : 1;
     if (first == 1)
         analysis_.join(target.parameters[0], receiver);
@@ -281,7 +292,8 @@ Value MethodFlow::call_selector(Slot &slot, Class &bound) {
     if (!slot.selector || slot.selector->receiver != &bound)
         slot.selector = &analysis_.selector(bound, *slot.method, &method_);
     for (size_t i = 1; i < operands_.size(); i++)
-        analysis_.join(slot.selector->parameters[i], analysis_.assigned_value(operands_[i], slot.method->type.parameters[i - 1]));
+        analysis_.join(slot.selector->parameters[i],
+                       analysis_.assigned_value(operands_[i], slot.method->type.parameters[i - 1]));
     return analysis_.read(slot.selector->result, method_);
 }
 

@@ -40,6 +40,8 @@ constexpr uint32_t size_shift(char descriptor) {
     }
 }
 
-constexpr uint64_t aligned_size(uint64_t size) { return (size + object_alignment - 1) / object_alignment * object_alignment; }
+constexpr uint64_t aligned_size(uint64_t size) {
+    return (size + object_alignment - 1) / object_alignment * object_alignment;
+}
 
 } // namespace nanocoat

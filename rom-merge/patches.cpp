@@ -27,7 +27,8 @@ void bind(Method &method) {
         method.kind = Method::Kind::Main;
     } else {
         const bool sets_up = name == "registerNatives" || name == "initIDs" || name == "initNative" || name == "init";
-        method.kind = sets_up && method.is_static() && method.record.descriptor == "()V" ? Method::Kind::Empty : Method::Kind::Unbound;
+        method.kind = sets_up && method.is_static() && method.record.descriptor == "()V" ? Method::Kind::Empty
+                                                                                         : Method::Kind::Unbound;
     }
 }
 
@@ -55,7 +56,8 @@ Field &add_field(Class &type, const FieldRecord &record) {
 
 class Patcher {
 public:
-    Patcher(Class &type, const ClassRecord &patch, LibraryReader *overlay) : type_(type), patch_(patch), overlay_(overlay) {}
+    Patcher(Class &type, const ClassRecord &patch, LibraryReader *overlay)
+        : type_(type), patch_(patch), overlay_(overlay) {}
 
     void run() {
         for (const FieldRecord &field : patch_.fields)
@@ -71,7 +73,8 @@ public:
 private:
     void expect(bool holds, const MemberRecord &member, std::string_view problem) const {
         if (!holds)
-            fail("the overlay does not fit this JDK: {} {} {}{}", type_.java_name(), problem, member.name, member.descriptor);
+            fail("the overlay does not fit this JDK: {} {} {}{}", type_.java_name(), problem, member.name,
+                 member.descriptor);
     }
 
     void patch_field(const FieldRecord &record) {
@@ -81,7 +84,9 @@ private:
             field = &add_field(type_, record);
             field->record.flags |= acc::is_hidden;
         }
-        expect(field && field->record.descriptor == record.descriptor && field->is_static() == record.has(acc::is_static), record, "lacks");
+        expect(field && field->record.descriptor == record.descriptor &&
+                   field->is_static() == record.has(acc::is_static),
+               record, "lacks");
         if (overlay_annotation(record.attributes, "Replace")) {
             field->record.flags = record.flags;
             field->record.constant = record.constant;
@@ -100,11 +105,13 @@ private:
     }
 
     void patch_method(MethodRecord record) {
-        if (const std::optional<std::string> name = overlay_annotation(record.attributes, "Replace", "as"); name && !name->empty())
+        if (const std::optional<std::string> name = overlay_annotation(record.attributes, "Replace", "as");
+            name && !name->empty())
             record.name = *name;
         Method *method = type_.declared_method(record.name + record.descriptor);
         const bool is_initializer = record.name == "<clinit>";
-        if (overlay_annotation(record.attributes, "Add") || record.has(acc::is_synthetic) || (is_initializer && !method)) {
+        if (overlay_annotation(record.attributes, "Add") || record.has(acc::is_synthetic) ||
+            (is_initializer && !method)) {
             expect(!method, record, "already has");
             record.flags |= is_initializer ? 0 : acc::is_hidden;
             return define(new_method(type_), std::move(record), patch_, overlay_);
@@ -114,7 +121,8 @@ private:
         if (!replaces && record.name == "<init>")
             return;
         expect(method && method->is_static() == record.has(acc::is_static), record, "lacks");
-        std::erase_if(record.attributes, [](const Attribute &attribute) { return attribute.name != "InvisibleAnnotation"; });
+        std::erase_if(record.attributes,
+                      [](const Attribute &attribute) { return attribute.name != "InvisibleAnnotation"; });
         std::ranges::copy(method->record.attributes, std::back_inserter(record.attributes));
         if (!replaces) {
             method->record.attributes = std::move(record.attributes);
@@ -137,7 +145,8 @@ std::optional<std::string> patched_class(const ClassRecord &record) {
     std::optional<std::string> descriptor = overlay_annotation(record.attributes, "Patch");
     if (!descriptor)
         return std::nullopt;
-    return descriptor->empty() ? overlay_annotation(record.attributes, "Patch", "name") : class_of_descriptor(*descriptor);
+    return descriptor->empty() ? overlay_annotation(record.attributes, "Patch", "name")
+                               : class_of_descriptor(*descriptor);
 }
 
 void add_members(Class &type, const ClassRecord &record, LibraryReader *library) {

@@ -70,7 +70,8 @@ Program::Program(ClassPath &class_path) : class_path_(class_path) {
     object_ = &library_class("java/lang/Object");
     std::vector<Class *> primitives;
     for (size_t i = 0; i < primitive_letters.size(); i++) {
-        primitives.push_back(&new_class(bare_record(built_in_flags, std::string(primitive_keywords.at(i))), "java.base", object_, {}));
+        primitives.push_back(
+            &new_class(bare_record(built_in_flags, std::string(primitive_keywords.at(i))), "java.base", object_, {}));
         primitives.back()->primitive = primitive_letters[i];
     }
     built_in_ = {array_of(object_)};
@@ -159,7 +160,8 @@ Class *Program::load(const std::string &name) {
         if (super && super->is_interface() == wants_interface && !super->has(acc::is_final))
             continue;
         failures_[name] = super ? Failure{Failure::Kind::IncompatibleChange,
-                                          fmt::format("class {} cannot inherit from {}", replace_all(name, '/', '.'), super->java_name())}
+                                          fmt::format("class {} cannot inherit from {}", replace_all(name, '/', '.'),
+                                                      super->java_name())}
                                 : failure_of(super_name);
         return nullptr;
     }
@@ -212,7 +214,9 @@ Class *Program::array_of(Class *component) {
     return class_by_name_[name] = &array;
 }
 
-Class *Program::header_class(Class *type) { return type->component && type->component->primitive == '\0' ? built_in_[0] : type; }
+Class *Program::header_class(Class *type) {
+    return type->component && type->component->primitive == '\0' ? built_in_[0] : type;
+}
 
 void Program::set_main_class(const std::string &name) {
     const std::string internal_name = replace_all(to_modified_utf8(name), '.', '/');
@@ -220,7 +224,8 @@ void Program::set_main_class(const std::string &name) {
     if (!main_class_ && (internal_name.starts_with('[') || failure_of(internal_name).message == internal_name))
         fail("the main class {} is in none of the libraries", name);
     if (!main_class_)
-        fail("the main class {} cannot be loaded, for want of {}", name, replace_all(failure_of(internal_name).message, '/', '.'));
+        fail("the main class {} cannot be loaded, for want of {}", name,
+             replace_all(failure_of(internal_name).message, '/', '.'));
     main_method_ = resolve_method(main_class_, "main([Ljava/lang/String;)V");
     if (!main_method_ || !main_method_->is_static() || !main_method_->has(acc::is_public))
         fail("the main class {} has no method public static void main(String[])", name);
@@ -232,7 +237,8 @@ Class &Program::proxy_class(Class *interface) {
             if (!method.has(acc::is_public) || !method.is_virtual() || proxy_->declared_method(method.signature()))
                 continue;
             Method &stub = proxy_->methods.emplace_back();
-            stub.record = {{acc::is_public | acc::is_hidden, method.record.name, method.record.descriptor, {}}, nullptr};
+            stub.record = {{acc::is_public | acc::is_hidden, method.record.name, method.record.descriptor, {}},
+                           nullptr};
             stub.owner = proxy_;
             stub.kind = Method::Kind::ProxyStub;
             stub.type = method.type;

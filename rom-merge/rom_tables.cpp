@@ -17,7 +17,8 @@ namespace {
 using Items = std::vector<std::string>;
 
 /// C has no empty arrays, so each ends with a spare element.
-template <typename List> std::string array(std::string_view declaration, const List &items, std::string_view spare = "0") {
+template <typename List>
+std::string array(std::string_view declaration, const List &items, std::string_view spare = "0") {
     constexpr size_t line_length = 110;
     std::string text = fmt::format("{}[] = {{\n", declaration);
     size_t line_start = text.size();
@@ -31,14 +32,21 @@ template <typename List> std::string array(std::string_view declaration, const L
 
 /// A value as the 64 bits that reflection and proxies pass around, and back.
 std::string to_bits(std::string_view descriptor, const std::string &value) {
-    const char *function = is_reference(descriptor) ? "nc_address_of" : descriptor == "F" ? "nc_float_bits" : descriptor == "D" ? "nc_double_bits" : "";
+    const char *function = is_reference(descriptor) ? "nc_address_of"
+                           : descriptor == "F"      ? "nc_float_bits"
+                           : descriptor == "D"      ? "nc_double_bits"
+                                                    : "";
     return descriptor == "V" ? fmt::format("({}, 0)", value) : fmt::format("{}({})", function, value);
 }
 
 std::string from_bits(std::string_view descriptor, const std::string &bits) {
     if (descriptor == "F")
         return fmt::format("nc_float_of_bits((nc_int){})", bits);
-    return fmt::format("{}({})", is_reference(descriptor) ? "nc_object_at" : descriptor == "D" ? "nc_double_of_bits" : fmt::format("({})", c_type_of(descriptor)), bits);
+    return fmt::format("{}({})",
+                       is_reference(descriptor) ? "nc_object_at"
+                       : descriptor == "D"      ? "nc_double_of_bits"
+                                                : fmt::format("({})", c_type_of(descriptor)),
+                       bits);
 }
 
 std::string static_initializer(Heap &heap, const Field &field) {
@@ -47,8 +55,11 @@ std::string static_initializer(Heap &heap, const Field &field) {
         return fmt::format("{:#x}", field.is_read ? slot_of(heap.at(field.initial)) : 0);
     if (type != ir::Type::Float && type != ir::Type::Double)
         return c_number(type, field.initial);
-    const double value = type == ir::Type::Float ? std::bit_cast<float>(static_cast<int32_t>(field.initial)) : std::bit_cast<double>(field.initial);
-    return std::isnan(value) ? "NAN" : std::isinf(value) ? (value < 0 ? "-INFINITY" : "INFINITY") : fmt::format("{:a}", value);
+    const double value = type == ir::Type::Float ? std::bit_cast<float>(static_cast<int32_t>(field.initial))
+                                                 : std::bit_cast<double>(field.initial);
+    return std::isnan(value)   ? "NAN"
+           : std::isinf(value) ? (value < 0 ? "-INFINITY" : "INFINITY")
+                               : fmt::format("{:a}", value);
 }
 
 class TableWriter {
@@ -71,7 +82,8 @@ public:
 
 private:
     void define_function(const Method &method, std::string_view name, const std::string &expression) {
-        text_ += fmt::format("{} {{ {}{}; }}\n", c_signature(method, name), method.type.result == "V" ? "" : "return ", expression);
+        text_ += fmt::format("{} {{ {}{}; }}\n", c_signature(method, name), method.type.result == "V" ? "" : "return ",
+                             expression);
     }
 
     void write_functions_without_fragments() {
@@ -79,25 +91,29 @@ private:
             if (method->kind == Method::Kind::Java || !method->needs_function)
                 continue;
             if (method->kind != Method::Kind::ProxyStub) {
-                define_function(*method, binder_.function(*method), method->kind == Method::Kind::Native
-                                                                        ? fmt::format("{}({})", method->binding, c_arguments(method->parameters.size()))
-                                                                        : binder_.call_without_fragment(*method, 0));
+                define_function(*method, binder_.function(*method),
+                                method->kind == Method::Kind::Native
+                                    ? fmt::format("{}({})", method->binding, c_arguments(method->parameters.size()))
+                                    : binder_.call_without_fragment(*method, 0));
                 continue;
             }
             Items arguments = {"0"};
             for (const std::string &parameter : method->type.parameters)
                 arguments.push_back(to_bits(parameter, fmt::format("a{}", arguments.size())));
             define_function(*method, binder_.function(*method),
-                            from_bits(method->type.result, fmt::format("nc_java_invoke_proxy(a0, {}, (nc_long)(uintptr_t)(nc_long[]){{{}}})",
-                                                                       metadata_.proxy_signatures.at(method), fmt::join(arguments, ", "))));
+                            from_bits(method->type.result,
+                                      fmt::format("nc_java_invoke_proxy(a0, {}, (nc_long)(uintptr_t)(nc_long[]){{{}}})",
+                                                  metadata_.proxy_signatures.at(method), fmt::join(arguments, ", "))));
         }
     }
 
     void write_exports() {
         for (Method &method : program_.library_class("nanocoat/internal/Exports").methods)
             if (const std::optional<std::string> name = overlay_annotation(method.record.attributes, "Export"))
-                define_function(method, *name, method.is_reachable ? fmt::format("{}({})", binder_.function(method), c_arguments(method.parameters.size()))
-                                                                   : fmt::format("NC_DEAD({})", c_type_of(method.type.result)));
+                define_function(method, *name,
+                                method.is_reachable ? fmt::format("{}({})", binder_.function(method),
+                                                                  c_arguments(method.parameters.size()))
+                                                    : fmt::format("NC_DEAD({})", c_type_of(method.type.result)));
         text_ += "\n";
     }
 
@@ -107,7 +123,8 @@ private:
             for (const Field &field : type.fields) {
                 if (!field.is_static() || (!field.is_read && !field.is_written))
                     continue;
-                text_ += fmt::format("{} {} = {};\n", c_storage_type(field), symbol_of(field), static_initializer(rom_.analysis.heap(), field));
+                text_ += fmt::format("{} {} = {};\n", c_storage_type(field), symbol_of(field),
+                                     static_initializer(rom_.analysis.heap(), field));
                 if (field.is_reference() && field.is_written)
                     roots.push_back("(nc_slot *)&" + symbol_of(field));
             }
@@ -141,13 +158,18 @@ private:
                                 : type->is_subtype_of(&soft_reference) ? "NC_CLASS_IS_SOFT_REFERENCE"
                                 : type->is_subtype_of(&reference)      ? "NC_CLASS_IS_REFERENCE"
                                                                        : "0";
-            rows.push_back(fmt::format("{{{}, {}, {}, {}, {}, {}}}", type->component ? size_shift(type->name()[1]) : aligned_size(type->fields_end), start->second,
-                                       type->is_interface() ? type->column : type->last_number - type->number, metadata_.class_positions[type->number], flags, type->mark));
+            rows.push_back(fmt::format("{{{}, {}, {}, {}, {}, {}}}",
+                                       type->component ? size_shift(type->name()[1]) : aligned_size(type->fields_end),
+                                       start->second,
+                                       type->is_interface() ? type->column : type->last_number - type->number,
+                                       metadata_.class_positions[type->number], flags, type->mark));
             const Object *mirror = rom_.analysis.heap().existing_mirror(type);
             mirrors.push_back(fmt::format("{:#x}", mirror && mirror->is_reached ? slot_of(mirror) : 0));
         }
-        text_ += array("const nc_class nc_classes", rows, "{0}") + array("const uint32_t nc_reference_offsets", all_offsets) +
-                 array("const uint8_t nc_interface_marks", rom_.layout.interface_marks()) + array("nc_slot nc_mirrors", mirrors);
+        text_ += array("const nc_class nc_classes", rows, "{0}") +
+                 array("const uint32_t nc_reference_offsets", all_offsets) +
+                 array("const uint8_t nc_interface_marks", rom_.layout.interface_marks()) +
+                 array("nc_slot nc_mirrors", mirrors);
     }
 
     void write_initializers() {
@@ -166,7 +188,8 @@ private:
             initializers.push_back(fmt::format("initialize_{}", type->number));
             text_ += fmt::format("static void {}(void) {{{} }}\n", initializers.back(), body);
         }
-        text_ += fmt::format("\n{}_Atomic bool nc_initialized[{}];\n\n", array("const nc_function nc_initializers", initializers), initializers.size());
+        text_ += fmt::format("\n{}_Atomic bool nc_initialized[{}];\n\n",
+                             array("const nc_function nc_initializers", initializers), initializers.size());
     }
 
     void write_dispatch() {
@@ -178,15 +201,19 @@ private:
 
     /// The function that calls methods of this one's C type with arguments from two arrays.
     std::string shape_of(const Method &method) {
-        const auto [known, is_new] = shapes_.try_emplace(c_signature(method, ""), fmt::format("shape_{}", shapes_.size()));
+        const auto [known, is_new] =
+            shapes_.try_emplace(c_signature(method, ""), fmt::format("shape_{}", shapes_.size()));
         if (is_new) {
             Items arguments;
             size_t references = 0;
             for (const std::string &type : method.argument_types())
                 arguments.push_back(is_reference(type) ? fmt::format("NC_LOAD_REF(references, {})", references++)
-                                                       : from_bits(type, fmt::format("NC_LOAD(long, primitives, {})", arguments.size() - references)));
-            text_ += fmt::format("static nc_long {}(nc_function target, nc_ref references, nc_ref primitives) {{\n    return {};\n}}\n", known->second,
-                                 to_bits(method.type.result, fmt::format("(({})target)({})", known->first, fmt::join(arguments, ", "))));
+                                                       : from_bits(type, fmt::format("NC_LOAD(long, primitives, {})",
+                                                                                     arguments.size() - references)));
+            text_ += fmt::format(
+                "static nc_long {}(nc_function target, nc_ref references, nc_ref primitives) {{\n    return {};\n}}\n",
+                known->second,
+                to_bits(method.type.result, fmt::format("(({})target)({})", known->first, fmt::join(arguments, ", "))));
         }
         return known->second;
     }
@@ -194,8 +221,10 @@ private:
     void write_callables() {
         Items callables;
         for (Method *method : metadata_.callables)
-            callables.push_back(method->is_virtual() ? fmt::format("{{{}, 0, {}}}", shape_of(*method), rom_.dispatch.row_of(*method))
-                                                     : fmt::format("{{{}, (nc_function){}, 0}}", shape_of(*method), binder_.function(*method)));
+            callables.push_back(
+                method->is_virtual()
+                    ? fmt::format("{{{}, 0, {}}}", shape_of(*method), rom_.dispatch.row_of(*method))
+                    : fmt::format("{{{}, (nc_function){}, 0}}", shape_of(*method), binder_.function(*method)));
         text_ += array("const nc_callable nc_callables", callables, "{0}");
     }
 
@@ -203,12 +232,13 @@ private:
         size_t image_size = 0;
         for (const Object *object : rom_.analysis.objects())
             image_size += object->bytes.size();
-        text_ += fmt::format("const nc_rom_info nc_rom = {{\n    .class_count = {},\n    .root_count = {},\n    .image_size = {},\n"
-                             "    .referent_offset = {},\n    .discovered_offset = {},\n    .proxy_type = {}}};\n",
-                             rom_.layout.classes().size(), root_count_, image_size,
-                             program_.library_field("java/lang/ref/Reference", "referent").offset,
-                             program_.library_field("java/lang/ref/Reference", "discovered").offset,
-                             rom_.layout.proxy() ? rom_.layout.proxy()->number : 0);
+        text_ += fmt::format(
+            "const nc_rom_info nc_rom = {{\n    .class_count = {},\n    .root_count = {},\n    .image_size = {},\n"
+            "    .referent_offset = {},\n    .discovered_offset = {},\n    .proxy_type = {}}};\n",
+            rom_.layout.classes().size(), root_count_, image_size,
+            program_.library_field("java/lang/ref/Reference", "referent").offset,
+            program_.library_field("java/lang/ref/Reference", "discovered").offset,
+            rom_.layout.proxy() ? rom_.layout.proxy()->number : 0);
     }
 
     const Rom &rom_;
@@ -230,7 +260,10 @@ std::string write_rom_data(const std::string &image, const Metadata &metadata, c
     std::string text = "/* Written by nanocoat-merge. */\n#include <nanocoat/tables.h>\n\n";
     for (const auto &[symbol, object] : objects)
         text += fmt::format("const nc_slot {} = {:#x};\n", symbol, slot_of(object));
-    return text + fmt::format("\n_Alignas(NC_IMAGE_ALIGNMENT) const char nc_image[] =\n{};\n\nconst char nc_metadata[] =\n{};\n", c_string(image), c_string(metadata.bytes));
+    return text +
+           fmt::format(
+               "\n_Alignas(NC_IMAGE_ALIGNMENT) const char nc_image[] =\n{};\n\nconst char nc_metadata[] =\n{};\n",
+               c_string(image), c_string(metadata.bytes));
 }
 
 } // namespace nanocoat

@@ -26,7 +26,8 @@ public:
                 add_class(source, methods[&source.record]);
         for (const Resource &resource : rom.rules.resources())
             if (resource.library)
-                writer_for(*resource.library).add_resource(resource.name, resource.library->read_resource(resource.name));
+                writer_for(*resource.library)
+                    .add_resource(resource.name, resource.library->read_resource(resource.name));
     }
 
     void write(FileSet &files) const {
@@ -61,7 +62,8 @@ private:
             if (fragments_.emplace(&writer, body.fragment).second)
                 writer.add_fragment({method->library->read_c_text(body.fragment), ""});
         }
-        std::ranges::sort(kept.methods, {}, [](const MethodRecord &method) { return std::tie(method.name, method.descriptor); });
+        std::ranges::sort(kept.methods, {},
+                          [](const MethodRecord &method) { return std::tie(method.name, method.descriptor); });
         writer.add_class(kept);
     }
 
@@ -76,21 +78,29 @@ std::string rom_cmake_lists(const Rom &rom, const MergeOptions &options, std::ve
     std::string cold;
     for (const Unit &unit : units)
         (unit.is_hot ? hot : cold) += "\n        " + unit.file_name;
-    return fmt::format("nanocoat_add_program(\n    NAME {}\n    TUNING {}\n    HOT{}\n    COLD{}\n    TABLES {}.c data.c)\n", options.name,
-                       rom.is_debug ? "debug" : rom.is_small ? "size" : "speed", hot, cold, options.source_set);
+    return fmt::format(
+        "nanocoat_add_program(\n    NAME {}\n    TUNING {}\n    HOT{}\n    COLD{}\n    TABLES {}.c data.c)\n",
+        options.name,
+        rom.is_debug   ? "debug"
+        : rom.is_small ? "size"
+                       : "speed",
+        hot, cold, options.source_set);
 }
 
 std::string top_cmake_lists(const Rom &rom, const std::string &rom_folder, const std::vector<std::string> &libraries) {
     std::vector<std::string> natives;
     for (const Method *method : rom.analysis.methods())
-        if (const std::optional<std::string> part = overlay_annotation(method->record.attributes, "Native", "part"); part && !part->empty())
+        if (const std::optional<std::string> part = overlay_annotation(method->record.attributes, "Native", "part");
+            part && !part->empty())
             natives.push_back(*part);
     const std::set<std::string> parts(natives.begin(), natives.end());
-    std::string text = fmt::format("# A NanoCoat ROM tree, format {}. It builds anywhere, with CMake and a C11 compiler alone.\n"
-                                   "cmake_minimum_required(VERSION 3.16)\nproject(nanocoat_rom C)\n\n"
-                                   "set(NANOCOAT_RUNTIME_PARTS {})\ninclude(runtime/runtime.cmake)\nadd_subdirectory({})\n\n"
-                                   "option(NANOCOAT_LIBRARIES \"Also compile what the ROM has of each library on its own\" OFF)\nif(NANOCOAT_LIBRARIES)\n",
-                                   library_format_version, fmt::join(parts, " "), rom_folder);
+    std::string text =
+        fmt::format("# A NanoCoat ROM tree, format {}. It builds anywhere, with CMake and a C11 compiler alone.\n"
+                    "cmake_minimum_required(VERSION 3.16)\nproject(nanocoat_rom C)\n\n"
+                    "set(NANOCOAT_RUNTIME_PARTS {})\ninclude(runtime/runtime.cmake)\nadd_subdirectory({})\n\n"
+                    "option(NANOCOAT_LIBRARIES \"Also compile what the ROM has of each library on its own\" "
+                    "OFF)\nif(NANOCOAT_LIBRARIES)\n",
+                    library_format_version, fmt::join(parts, " "), rom_folder);
     for (const std::string &folder : libraries)
         text += fmt::format("    add_subdirectory({})\n", folder);
     return text + "endif()\n";

@@ -110,7 +110,8 @@ std::vector<std::string> class_like_words(std::string_view text) {
     std::string word;
     for (size_t i = 0; i <= text.size(); i++) {
         const char c = i < text.size() ? text[i] : ' ';
-        if (std::isalnum(static_cast<unsigned char>(c)) || (c & 0x80) != 0 || c == '_' || c == '$' || c == '.' || c == '/') {
+        if (std::isalnum(static_cast<unsigned char>(c)) || (c & 0x80) != 0 || c == '_' || c == '$' || c == '.' ||
+            c == '/') {
             word += c == '.' ? '/' : c;
             continue;
         }

@@ -4,8 +4,8 @@
 
 namespace nanocoat {
 
-/// What the library's own metadata for other tools says is used by reflection: GraalVM's, in META-INF/native-image/, and
-/// ProGuard's, in META-INF/proguard/. Throws Error if a file is malformed.
+/// What the library's own metadata for other tools says is used by reflection: GraalVM's, in META-INF/native-image/,
+/// and ProGuard's, in META-INF/proguard/. Throws Error if a file is malformed.
 std::vector<KeepPattern> read_shipped_rules(LibraryReader &library);
 
 /// The words of a text that could be the names of classes, in internal form.

@@ -30,10 +30,12 @@ std::string_view c_type_of(std::string_view descriptor) { return ir::c_type(ir::
 std::string c_signature(const Method &method, std::string_view name) {
     std::vector<std::string> parameters;
     for (const std::string &type : method.argument_types())
-        parameters.push_back(name.empty() ? std::string(c_type_of(type)) : fmt::format("{} a{}", c_type_of(type), parameters.size()));
+        parameters.push_back(name.empty() ? std::string(c_type_of(type))
+                                          : fmt::format("{} a{}", c_type_of(type), parameters.size()));
     if (parameters.empty())
         parameters.emplace_back("void");
-    return fmt::format("{} {}({})", c_type_of(method.type.result), name.empty() ? "(*)" : name, fmt::join(parameters, ", "));
+    return fmt::format("{} {}({})", c_type_of(method.type.result), name.empty() ? "(*)" : name,
+                       fmt::join(parameters, ", "));
 }
 
 std::string c_arguments(size_t count) {
@@ -44,12 +46,15 @@ std::string c_arguments(size_t count) {
 }
 
 std::string c_storage_type(const Field &field) {
-    constexpr std::array types = {"nc_byte", "nc_byte", "uint16_t", "int16_t", "nc_int", "nc_float", "nc_long", "nc_double"};
+    constexpr std::array types = {"nc_byte", "nc_byte",  "uint16_t", "int16_t",
+                                  "nc_int",  "nc_float", "nc_long",  "nc_double"};
     const char *type = field.is_reference() ? "nc_slot" : types.at(primitive_letters.find(field.record.descriptor[0]));
     return field.has(acc::is_volatile) ? fmt::format("NC_VOLATILE({})", type) : type;
 }
 
-std::string_view keyword_of(std::string_view descriptor) { return primitive_keywords.at(primitive_letters.find(descriptor[0])); }
+std::string_view keyword_of(std::string_view descriptor) {
+    return primitive_keywords.at(primitive_letters.find(descriptor[0]));
+}
 
 std::string c_number(ir::Type type, int64_t number) {
     if (type == ir::Type::Float)

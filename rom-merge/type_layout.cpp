@@ -11,7 +11,9 @@ TypeLayout::TypeLayout(Analysis &analysis) : program_(analysis.program()) {
     std::vector<Class *> named;
     std::ranges::copy_if(analysis.live_classes(), std::back_inserter(named),
                          [](const Class *type) { return !type->component && type->primitive == '\0' && type->super; });
-    std::ranges::sort(named, {}, [](const Class *type) { return std::pair<bool, std::string_view>(type->is_interface(), type->name()); });
+    std::ranges::sort(named, {}, [](const Class *type) {
+        return std::pair<bool, std::string_view>(type->is_interface(), type->name());
+    });
     std::map<const Class *, std::vector<Class *>> subclasses = {{program_.object_class(), program_.built_in_classes()}};
     for (Class *type : named) {
         subclasses[type->super].push_back(type);
@@ -47,7 +49,9 @@ void TypeLayout::mark_interfaces() {
                 interface_marks_.resize(interface_marks_.size() + classes_.size());
             }
             interface->column = static_cast<uint32_t>(column * classes_.size());
-            if (last_marks[column] < UINT8_MAX && std::ranges::none_of(members, [&](uint32_t member) { return interface_marks_[interface->column + member] != 0; }))
+            if (last_marks[column] < UINT8_MAX && std::ranges::none_of(members, [&](uint32_t member) {
+                    return interface_marks_[interface->column + member] != 0;
+                }))
                 interface->mark = ++last_marks[column];
         }
         for (const uint32_t member : members)
@@ -55,7 +59,9 @@ void TypeLayout::mark_interfaces() {
     }
 }
 
-uint32_t TypeLayout::type_code(const Class &type) { return type.component ? type_code(*type.component) + type_code_dimension : type.number; }
+uint32_t TypeLayout::type_code(const Class &type) {
+    return type.component ? type_code(*type.component) + type_code_dimension : type.number;
+}
 
 void DispatchTable::add(const Selector &selector) {
     if (!added_.insert(&selector).second)

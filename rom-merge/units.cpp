@@ -10,17 +10,21 @@
 namespace nanocoat {
 namespace {
 
-/// A unit of this weight takes a C compiler a few seconds: enough to dwarf its start-up, and little to redo after an edit.
+/// A unit of this weight takes a C compiler a few seconds: enough to dwarf its start-up, and little to redo after an
+/// edit.
 constexpr uint32_t typical_unit_weight = 12'000;
 constexpr uint32_t sites_per_unit = 1U << 19;
 constexpr uint32_t most_units = 1U << 12;
 
-uint32_t hash_of(const std::string &text) { return static_cast<uint32_t>(std::stoul(fingerprint(text).substr(0, 8), nullptr, 16)); }
+uint32_t hash_of(const std::string &text) {
+    return static_cast<uint32_t>(std::stoul(fingerprint(text).substr(0, 8), nullptr, 16));
+}
 
 /// Whether a unit ends before the class depends mostly on the class's name, so an edit does not shift all later ends.
 bool ends_before(const Unit &unit, uint32_t sites, const Method &method) {
     const bool starts_class = unit.functions.back()->owner != method.owner;
-    return unit.is_hot != method.is_hot || sites + method.expanded_site_count > sites_per_unit || unit.weight > 2 * typical_unit_weight ||
+    return unit.is_hot != method.is_hot || sites + method.expanded_site_count > sites_per_unit ||
+           unit.weight > 2 * typical_unit_weight ||
            (starts_class && unit.weight > typical_unit_weight / 2 && hash_of(method.owner->name()) % 8 == 0);
 }
 
@@ -51,7 +55,8 @@ void add_inlined(const Method &method, std::vector<Method *> &inlined, std::unor
 }
 
 std::string inclusion(const Method &method) {
-    return fmt::format("#define NC_SELF {}\n#include \"{}\"\n#undef NC_SELF\n\n", method.symbol, entry_path(method.code->body.fragment));
+    return fmt::format("#define NC_SELF {}\n#include \"{}\"\n#undef NC_SELF\n\n", method.symbol,
+                       entry_path(method.code->body.fragment));
 }
 
 } // namespace
@@ -66,8 +71,12 @@ std::vector<Unit> partition(const Rom &rom) {
     uint32_t sites = 0;
     for (Method *method : functions) {
         if (units.empty() || ends_before(units.back(), sites, *method)) {
-            const bool starts_class = units.empty() || units.back().functions.back()->owner != method->owner || units.back().is_hot != method->is_hot;
-            units.push_back({fmt::format("{}_{}.c", method->is_hot ? "hot" : "cold", starts_class ? class_stem(method->owner->name()) : symbol_of(*method)), method->is_hot, {}});
+            const bool starts_class = units.empty() || units.back().functions.back()->owner != method->owner ||
+                                      units.back().is_hot != method->is_hot;
+            units.push_back({fmt::format("{}_{}.c", method->is_hot ? "hot" : "cold",
+                                         starts_class ? class_stem(method->owner->name()) : symbol_of(*method)),
+                             method->is_hot,
+                             {}});
             sites = 0;
         }
         constexpr uint32_t weight_of_any_function = 10;
@@ -80,9 +89,10 @@ std::vector<Unit> partition(const Rom &rom) {
 }
 
 std::string unit_prologue(const Rom &rom, bool is_compact) {
-    return fmt::format("/* Written by nanocoat-merge. */\n#define NC_THREADS {:d}\n#define NC_DEBUG {:d}\n#define NC_COMPACT {:d}\n"
-                       "#include <nanocoat/rom.h>\n\n",
-                       rom.has_threads(), rom.is_debug, is_compact);
+    return fmt::format(
+        "/* Written by nanocoat-merge. */\n#define NC_THREADS {:d}\n#define NC_DEBUG {:d}\n#define NC_COMPACT {:d}\n"
+        "#include <nanocoat/rom.h>\n\n",
+        rom.has_threads(), rom.is_debug, is_compact);
 }
 
 std::string write_unit(const Rom &rom, const Unit &unit, ObjectSymbols &objects) {
@@ -100,8 +110,8 @@ std::string write_unit(const Rom &rom, const Unit &unit, ObjectSymbols &objects)
     for (Method *method : unit.functions) {
         if (!is_inlined.contains(method))
             text += binder.bind(*method);
-        text += fmt::format("#define {}_start enum {{ nc_here = {} }}{}\n", binder.function(*method), method->first_site,
-                            method->makes_calls ? "; NC_CHECK_STACK()" : "");
+        text += fmt::format("#define {}_start enum {{ nc_here = {} }}{}\n", binder.function(*method),
+                            method->first_site, method->makes_calls ? "; NC_CHECK_STACK()" : "");
         text += inclusion(*method);
     }
     return unit_prologue(rom, !unit.is_hot || rom.is_small || rom.is_debug) + binder.declarations() + text;

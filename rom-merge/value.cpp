@@ -117,9 +117,13 @@ Value Value::narrowed_to(Class *type) const {
         value.bound = type;
     if (kind != Kind::Exact)
         return value;
-    value.classes.erase(std::ranges::remove_if(value.classes, [&](Class *member) { return !member->is_subtype_of(type); }).begin(),
-                        value.classes.end());
-    value.objects.erase(std::ranges::remove_if(value.objects, [&](Object *member) { return !member->type->is_subtype_of(type); }).begin(), value.objects.end());
+    value.classes.erase(
+        std::ranges::remove_if(value.classes, [&](Class *member) { return !member->is_subtype_of(type); }).begin(),
+        value.classes.end());
+    value.objects.erase(
+        std::ranges::remove_if(value.objects, [&](Object *member) { return !member->type->is_subtype_of(type); })
+            .begin(),
+        value.objects.end());
     return !value.classes.empty() ? value : may_be_null ? null() : Value();
 }
 

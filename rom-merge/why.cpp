@@ -8,7 +8,8 @@ namespace {
 
 std::string describe(const Method &method) {
     const Method *obstacle = method.record.name == "<clinit>" ? method.owner->obstacle : nullptr;
-    return method.display_name() + (obstacle ? fmt::format(" (at run time, because of {})", obstacle->display_name()) : "");
+    return method.display_name() +
+           (obstacle ? fmt::format(" (at run time, because of {})", obstacle->display_name()) : "");
 }
 
 /// From the root down to the subject.
@@ -31,7 +32,9 @@ std::string explain_class(const Class &type) {
 
 std::string explain(Analysis &analysis, const std::string &subject) {
     const std::string name = replace_all(replace_all(to_modified_utf8(subject), '#', '/'), '.', '/');
-    const auto find = [&](const std::string &text) { return text.empty() || text[0] == '[' ? nullptr : analysis.program().find_class(text); };
+    const auto find = [&](const std::string &text) {
+        return text.empty() || text[0] == '[' ? nullptr : analysis.program().find_class(text);
+    };
     std::string text;
     if (const Class *type = find(name)) {
         text = explain_class(*type);

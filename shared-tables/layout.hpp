@@ -14,8 +14,9 @@ constexpr const char *index_path = "index/library";
 constexpr const char *ir_path = "index/code";
 
 /// Every kind of shared entry, each after the kinds that it refers to.
-constexpr std::array<std::string_view, 15> entry_kinds = {"char", "rsrc", "valn", "lncl", "ints", "tyfi", "tyme", "lnfa",
-                                                          "lnmi", "lnst", "lnvd", "lnvf", "lnvi", "lnvj", "code"};
+constexpr std::array<std::string_view, 15> entry_kinds = {"char", "rsrc", "valn", "lncl", "ints",
+                                                          "tyfi", "tyme", "lnfa", "lnmi", "lnst",
+                                                          "lnvd", "lnvf", "lnvi", "lnvj", "code"};
 
 /// The entry kind for each Link::Kind, and the word for each Link::Mode.
 constexpr std::array<std::string_view, 8> link_kinds = {"lncl", "lnfa", "lnmi", "lnst", "lnvi", "lnvj", "lnvf", "lnvd"};

@@ -31,7 +31,8 @@ std::string library_record(const LibraryInfo &info) {
 }
 
 std::string cmake_lists(const LibraryInfo &info) {
-    return fmt::format(R"(# Compiles the library on its own: its tables, and every fragment with its slots bound through a table.
+    return fmt::format(
+        R"(# Compiles the library on its own: its tables, and every fragment with its slots bound through a table.
 cmake_minimum_required(VERSION 3.16)
 project(nanocoat_library C)
 get_filename_component(root "${{CMAKE_CURRENT_LIST_DIR}}/../../../.." ABSOLUTE)
@@ -44,7 +45,7 @@ add_library(lib-{0} STATIC {0}.c)
 target_compile_features(lib-{0} PRIVATE c_std_11)
 target_include_directories(lib-{0} PRIVATE "${{root}}" "${{NANOCOAT_INCLUDE_DIR}}")
 )",
-                       info.module);
+        info.module);
 }
 
 } // namespace
@@ -91,10 +92,10 @@ std::string LibraryWriter::add_link(const Link &link) {
         return add_entry(kind, {add_text(link.name)});
     case Link::Kind::Field:
     case Link::Kind::Method:
-        return add_entry(
-            kind, {std::string(link_modes.at(static_cast<size_t>(link.mode))), add_class_name(link.owner),
-                   add_text(link.name),
-                   link.kind == Link::Kind::Field ? add_field_type(link.descriptor) : add_method_type(link.descriptor)});
+        return add_entry(kind, {std::string(link_modes.at(static_cast<size_t>(link.mode))), add_class_name(link.owner),
+                                add_text(link.name),
+                                link.kind == Link::Kind::Field ? add_field_type(link.descriptor)
+                                                               : add_method_type(link.descriptor)});
     default:
         std::vector<std::string> values;
         std::ranges::transform(link.values, std::back_inserter(values), hexadecimal);
@@ -134,13 +135,14 @@ void LibraryWriter::add_class(const ClassRecord &record) {
     std::vector<std::string> interfaces = {std::to_string(record.interfaces.size())};
     for (const std::string &name : record.interfaces)
         interfaces.push_back(add_class_name(name));
-    std::string text =
-        format_record("NC_CLASS", {class_stem(record.name), hexadecimal(record.flags), add_class_name(record.name),
-                                   record.super.empty() ? "0" : add_class_name(record.super), add_entry("ints", interfaces)});
+    std::string text = format_record(
+        "NC_CLASS", {class_stem(record.name), hexadecimal(record.flags), add_class_name(record.name),
+                     record.super.empty() ? "0" : add_class_name(record.super), add_entry("ints", interfaces)});
     text += attribute_records(record.attributes);
     for (const FieldRecord &field : record.fields) {
-        text += format_record("NC_FIELD", {hexadecimal(field.flags), add_text(field.name), add_field_type(field.descriptor),
-                                           field.constant ? add_link(*field.constant) : "0"});
+        text +=
+            format_record("NC_FIELD", {hexadecimal(field.flags), add_text(field.name), add_field_type(field.descriptor),
+                                       field.constant ? add_link(*field.constant) : "0"});
         text += attribute_records(field.attributes);
     }
     for (const MethodRecord &method : record.methods) {

@@ -100,7 +100,8 @@ std::string ZipReader::read(size_t index) const {
     zip_stat_index(archive_.get(), index, 0, &status);
     if (status.size > largest_entry)
         fail("{}: {}: larger than the limit of {} MiB", path_.string(), name(index), largest_entry >> 20);
-    const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(zip_fopen_index(archive_.get(), index, 0), zip_fclose);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t *)> file(zip_fopen_index(archive_.get(), index, 0),
+                                                                  zip_fclose);
     if (!file)
         fail("{}: {}: {}", path_.string(), name(index), zip_strerror(archive_.get()));
     std::string contents(status.size, '\0');

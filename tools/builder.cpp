@@ -23,7 +23,8 @@ namespace {
 std::string decode_url(std::string_view url) {
     std::string path;
     for (size_t i = url.starts_with("file:") ? 5 : 0; i < url.size(); i++) {
-        const bool is_escape = url[i] == '%' && i + 2 < url.size() && std::isxdigit(static_cast<unsigned char>(url[i + 1])) &&
+        const bool is_escape = url[i] == '%' && i + 2 < url.size() &&
+                               std::isxdigit(static_cast<unsigned char>(url[i + 1])) &&
                                std::isxdigit(static_cast<unsigned char>(url[i + 2]));
         path += is_escape ? static_cast<char>(std::stoi(std::string(url.substr(i + 1, 2)), nullptr, 16)) : url[i];
         i += is_escape ? 2 : 0;
@@ -60,7 +61,8 @@ std::string environment(const char *name) {
 void check_build_tools() {
     if (find_program("cmake").empty())
         fail("cmake was not found: install it (on Debian, the package cmake)");
-    if (environment("CC").empty() && find_program("cc").empty() && find_program("gcc").empty() && find_program("clang").empty())
+    if (environment("CC").empty() && find_program("cc").empty() && find_program("gcc").empty() &&
+        find_program("clang").empty())
         fail("no C compiler was found: install GCC or Clang (on Debian, the packages gcc and libc6-dev), or set CC");
     if (find_program("ninja").empty() && find_program("make").empty())
         fail("neither ninja nor make was found: install one (on Debian, the package ninja-build)");
@@ -87,13 +89,15 @@ void compile(const fs::path &folder) {
         fs::remove_all(build);
         run_cmake({"-S", folder / "tree", "-B", build, "-G", has_ninja ? "Ninja" : "Unix Makefiles"}, folder);
     }
-    run_cmake({"--build", build, "--parallel", std::to_string(std::max(std::thread::hardware_concurrency(), 1U))}, folder);
+    run_cmake({"--build", build, "--parallel", std::to_string(std::max(std::thread::hardware_concurrency(), 1U))},
+              folder);
 }
 
 /// Each set of inputs and options has its own folder, which later builds of the same program update.
 fs::path work_folder(const std::vector<fs::path> &inputs, const MergeOptions &options) {
-    std::vector<std::string> key = {options.main_class, options.name,     options.optimize,      options.clutter,
-                                    options.source_set, environment("CC"), environment("CFLAGS"), environment("LDFLAGS")};
+    std::vector<std::string> key = {options.main_class,    options.name,          options.optimize,
+                                    options.clutter,       options.source_set,    environment("CC"),
+                                    environment("CFLAGS"), environment("LDFLAGS")};
     for (const fs::path &input : inputs)
         key.push_back(fs::absolute(input).lexically_normal());
     return cache_folder() / "rom" / fingerprint(fmt::format("{}", fmt::join(key, "\n")));
@@ -119,7 +123,8 @@ ClassPath::Libraries open_libraries(const std::vector<fs::path> &inputs, const M
         info.module = default_module_name(input);
         info.clutter = options.clutter.empty() ? info.clutter : options.clutter;
         info.source_set = options.source_set.empty() ? info.source_set : options.source_set;
-        const std::string key = fmt::format("{} {} {}", translator_id(), library_folder(info), fingerprint_of_input(input));
+        const std::string key =
+            fmt::format("{} {} {}", translator_id(), library_folder(info), fingerprint_of_input(input));
         const fs::path zip = cache_folder() / "library" / fmt::format("{}-{}.zip", info.module, fingerprint(key));
         libraries.push_back(open_cached_library(zip, [&] { translate_library(input, zip, info); }));
     }

@@ -22,12 +22,14 @@ int run_tool(std::string_view tool, int argc, char **argv, const std::function<i
     }
 }
 
-std::optional<Arguments> parse_arguments(const Arguments &arguments, std::string_view usage, po::options_description options) {
+std::optional<Arguments> parse_arguments(const Arguments &arguments, std::string_view usage,
+                                         po::options_description options) {
     options.add_options()("help,h", "show this help")("version", "show the version");
-    const po::parsed_options parsed = po::command_line_parser(arguments)
-                                          .options(options)
-                                          .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
-                                          .run();
+    const po::parsed_options parsed =
+        po::command_line_parser(arguments)
+            .options(options)
+            .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+            .run();
     po::variables_map values;
     po::store(parsed, values);
     if (values.contains("help")) {

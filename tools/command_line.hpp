@@ -18,6 +18,7 @@ int run_tool(std::string_view tool, int argc, char **argv, const std::function<i
 
 /// Stores the options' values, and returns the other arguments: the inputs, of which there must be one at least.
 /// Returns nothing if it has answered --help or --version.
-std::optional<Arguments> parse_arguments(const Arguments &arguments, std::string_view usage, po::options_description options);
+std::optional<Arguments> parse_arguments(const Arguments &arguments, std::string_view usage,
+                                         po::options_description options);
 
 } // namespace nanocoat

@@ -30,9 +30,11 @@ int drive(const Arguments &all) {
     MergeOptions values;
     po::options_description options("Options");
     if (!has_command || command == "build")
-        options.add_options()("output,o", po::value(&output)->value_name("FILE"), "the program to write (default: its name)");
+        options.add_options()("output,o", po::value(&output)->value_name("FILE"),
+                              "the program to write (default: its name)");
     if (!has_command || command == "why")
-        options.add_options()("for", po::value(&subject)->required()->value_name("NAME"), "the class or method to explain");
+        options.add_options()("for", po::value(&subject)->required()->value_name("NAME"),
+                              "the class or method to explain");
     add_merge_options(options, values);
     const auto asks = [&](const char *option) { return std::ranges::count(all, option) > 0; };
     if (!has_command && !asks("--help") && !asks("-h") && !asks("--version"))

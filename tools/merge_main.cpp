@@ -17,7 +17,8 @@ int merge_libraries(const Arguments &arguments) {
     std::string output;
     MergeOptions values;
     po::options_description options("Options");
-    options.add_options()("output,o", po::value(&output)->required()->value_name("DIR"), "the folder, or a name that ends in .zip");
+    options.add_options()("output,o", po::value(&output)->required()->value_name("DIR"),
+                          "the folder, or a name that ends in .zip");
     add_merge_options(options, values);
     const std::optional<Arguments> inputs = parse_arguments(arguments, usage, options);
     if (!inputs)

@@ -12,9 +12,12 @@ void add_merge_options(po::options_description &options, MergeOptions &values) {
     add("clutter", po::value(&values.clutter)->value_name("LEVEL"), "release or debug");
     add("source-set", po::value(&values.source_set)->value_name("SET"), "main, test or testFixtures");
     add("define,D", po::value(&values.properties)->value_name("KEY=VALUE"), "set a system property");
-    add("keep", po::value(&values.keep)->value_name("PATTERN"), "keep classes for reflection: a.B, a.B#member, a.* or a.**");
+    add("keep", po::value(&values.keep)->value_name("PATTERN"),
+        "keep classes for reflection: a.B, a.B#member, a.* or a.**");
     add("locale", po::value(&values.locales)->value_name("TAG"), "include the data for a locale's language");
-    add("jdk", po::value<std::string>()->value_name("FOLDER")->notifier([&values](const std::string &home) { values.jdk = home; }),
+    add("jdk", po::value<std::string>()->value_name("FOLDER")->notifier([&values](const std::string &home) {
+        values.jdk = home;
+    }),
         "the JDK 17 whose class library to use");
 }
 

@@ -29,7 +29,8 @@ bool run_logged(std::vector<std::string> command, const fs::path &log) {
     posix_spawn_file_actions_init(&actions);
     // Standard input is for the program that `nanocoat run` starts afterwards.
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC, read_and_write);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
+                                     read_and_write);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
     pid_t child = 0;
     const int error = posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argv_of(command).data(), environ);

@@ -6,7 +6,9 @@
 
 #include <stdlib.h>
 
-static bool is_primitive(nc_type_code type) { return type >= NC_TYPE_FIRST_PRIMITIVE && type <= NC_TYPE_LAST_PRIMITIVE; }
+static bool is_primitive(nc_type_code type) {
+    return type >= NC_TYPE_FIRST_PRIMITIVE && type <= NC_TYPE_LAST_PRIMITIVE;
+}
 
 static bool is_subclass(nc_type subtype, nc_type supertype) {
     const nc_class *super = &nc_classes[supertype];
@@ -21,14 +23,15 @@ bool nc_is_subtype(nc_type_code subtype, nc_type_code supertype) {
     if (subtype / NC_DIMENSION < supertype / NC_DIMENSION)
         return false;
     subtype -= supertype / NC_DIMENSION * NC_DIMENSION;
-    return !is_primitive(subtype) && is_subclass(subtype >= NC_DIMENSION ? NC_TYPE_REF_ARRAY : subtype, supertype % NC_DIMENSION);
+    return !is_primitive(subtype) &&
+           is_subclass(subtype >= NC_DIMENSION ? NC_TYPE_REF_ARRAY : subtype, supertype % NC_DIMENSION);
 }
 
 bool nc_is_instance(nc_ref object, nc_type_code type) {
     if (type >= NC_DIMENSION)
         return nc_is_subtype(nc_type_code_of(object), type);
-    return is_subclass(object->type, type) ||
-           (NC_UNLIKELY(object->type == nc_rom.proxy_type) && nc_rom.proxy_type && nc_java_proxy_implements(object, (nc_int)type));
+    return is_subclass(object->type, type) || (NC_UNLIKELY(object->type == nc_rom.proxy_type) && nc_rom.proxy_type &&
+                                               nc_java_proxy_implements(object, (nc_int)type));
 }
 
 /* For each class, the id of the thread that is running its initialiser, or one of these. */
@@ -94,7 +97,9 @@ void nc_initialize(nc_type type) {
 
 nc_ref nc_offer_mirror(nc_int type, nc_ref mirror) {
     nc_slot first = 0;
-    return atomic_compare_exchange_strong((_Atomic nc_slot *)&nc_mirrors[type], &first, NC_PACK(mirror)) ? mirror : NC_UNPACK(first);
+    return atomic_compare_exchange_strong((_Atomic nc_slot *)&nc_mirrors[type], &first, NC_PACK(mirror))
+               ? mirror
+               : NC_UNPACK(first);
 }
 
 nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives) {

@@ -18,7 +18,8 @@ static uint32_t lowest_free;
 static uint32_t run_search_start;
 
 static void *map_zeros(uintptr_t address, size_t size) {
-    void *memory = mmap((void *)address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *memory =
+        mmap((void *)address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED || (address && (uintptr_t)memory != address))
         nc_fatal("cannot reserve the heap (try a smaller -Xmx in NANOCOAT_OPTIONS): ",
                  memory == MAP_FAILED ? strerror(errno) : "its addresses are in use");
@@ -31,7 +32,8 @@ static void load_image(void) {
 #ifdef MREMAP_FIXED
     const size_t whole_pages = (size_t)nc_rom.image_size / NC_IMAGE_ALIGNMENT * NC_IMAGE_ALIGNMENT;
     if (whole_pages > NC_BLOCK_SIZE && mprotect((void *)nc_image, whole_pages, PROT_READ | PROT_WRITE) == 0 &&
-        mremap((void *)nc_image, whole_pages, whole_pages, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)NC_HEAP_START) != MAP_FAILED)
+        mremap((void *)nc_image, whole_pages, whole_pages, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)NC_HEAP_START) !=
+            MAP_FAILED)
         moved = whole_pages;
 #endif
     memcpy((char *)NC_HEAP_START + moved, nc_image + moved, nc_rom.image_size - moved);
@@ -44,13 +46,15 @@ void nc_create_heap(uint64_t limit_bytes) {
         limit_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE) / 4;
     const uint64_t limit = image_blocks + (limit_bytes >> NC_BLOCK_SHIFT);
     nc_heap.limit = (uint32_t)(limit < space / 8 * 7 ? limit : space / 8 * 7);
-    /* The excess takes the survivors of a full heap, and lets a large object fit though the free blocks are scattered. */
+    /* The excess takes the survivors of a full heap, and lets a large object fit though the free blocks are scattered.
+     */
     const uint64_t reserved = 2 * limit + UINT64_C(64) * BLOCKS_PER_MIB;
     nc_heap.reserved = (uint32_t)(reserved < space ? reserved : space);
 
     const size_t count = nc_heap.reserved;
     map_zeros(NC_HEAP_START, count * NC_BLOCK_SIZE);
-    nc_heap.starts = map_zeros(0, count * (NC_CARDS_PER_BLOCK * sizeof(uint64_t) + sizeof(nc_block) + NC_LINES_PER_BLOCK + 1));
+    nc_heap.starts =
+        map_zeros(0, count * (NC_CARDS_PER_BLOCK * sizeof(uint64_t) + sizeof(nc_block) + NC_LINES_PER_BLOCK + 1));
     nc_heap.blocks = (nc_block *)(nc_heap.starts + count * NC_CARDS_PER_BLOCK);
     nc_heap.lines = (bool *)(nc_heap.blocks + count);
     nc_heap.kinds = (uint8_t *)(nc_heap.lines + count * NC_LINES_PER_BLOCK);

@@ -73,7 +73,8 @@ static void clear_weak_references(void) {
         nc_ref reference = NC_UNPACK(weak_references.items[--weak_references.count]);
         nc_slot *referent = nc_slot_at(reference, nc_rom.referent_offset);
         if (!(*referent = survivor(*referent)))
-            *nc_slot_at(reference, nc_rom.discovered_offset) = atomic_exchange(&nc_cleared_references, NC_PACK(reference));
+            *nc_slot_at(reference, nc_rom.discovered_offset) =
+                atomic_exchange(&nc_cleared_references, NC_PACK(reference));
     }
 }
 

@@ -110,7 +110,8 @@ static void pin(uintptr_t address) {
     if (nc_heap.kinds[block] == NC_PINNED) {
         /* Walks the block only as far as some address needs. `run` holds how far that has been. */
         const uintptr_t start = nc_block_start(block);
-        nc_heap.blocks[block].run = (uint32_t)(nc_record_starts(start + nc_heap.blocks[block].run, address + 1) - start);
+        nc_heap.blocks[block].run =
+            (uint32_t)(nc_record_starts(start + nc_heap.blocks[block].run, address + 1) - start);
     }
     nc_ref object = nc_object_around(address);
     const enum nc_block_kind kind = object ? nc_heap.kinds[nc_block_of((uintptr_t)object)] : NC_FREE;

@@ -57,14 +57,14 @@ void nc_end_blocking(void);
 
 /* Runs a statement that may take long, letting other threads collect meanwhile. `pinned` is an object or an address
  * inside one, which stays in place. errno is preserved. */
-#define NC_BLOCKING(pinned, statement) \
-    do { \
-        volatile uintptr_t nc_pinned = (uintptr_t)(pinned); \
-        NC_SPILL_REGISTERS(); \
-        nc_begin_blocking(); \
-        statement; \
-        nc_end_blocking(); \
-        (void)nc_pinned; \
+#define NC_BLOCKING(pinned, statement)                                                                                 \
+    do {                                                                                                               \
+        volatile uintptr_t nc_pinned = (uintptr_t)(pinned);                                                            \
+        NC_SPILL_REGISTERS();                                                                                          \
+        nc_begin_blocking();                                                                                           \
+        statement;                                                                                                     \
+        nc_end_blocking();                                                                                             \
+        (void)nc_pinned;                                                                                               \
     } while (0)
 
 /* For a mutex whose holder may be collecting or blocking. */

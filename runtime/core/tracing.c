@@ -64,7 +64,8 @@ static void visit_between(nc_ref object, uintptr_t start, uintptr_t end, nc_slot
     }
     nc_slot *first = NC_DATA(object);
     nc_slot *last = first + NC_LENGTH(object);
-    for (nc_slot *slot = (uintptr_t)first > start ? first : (nc_slot *)start; slot < last && (uintptr_t)slot < end; slot++)
+    for (nc_slot *slot = (uintptr_t)first > start ? first : (nc_slot *)start; slot < last && (uintptr_t)slot < end;
+         slot++)
         visit(slot);
 }
 
@@ -79,7 +80,8 @@ size_t nc_visit_marked_cards(uint32_t block, nc_slot_visitor visit) {
         if (first)
             visit_between(first, start, start + card_size, visit);
         for (uint64_t bits = nc_heap.starts[nc_granule_of(start) / 64] & ~UINT64_C(1); bits; bits &= bits - 1)
-            visit_between((nc_ref)(start + ((uintptr_t)NC_TRAILING_ZEROS(bits) << NC_GRANULE_SHIFT)), start, start + card_size, visit);
+            visit_between((nc_ref)(start + ((uintptr_t)NC_TRAILING_ZEROS(bits) << NC_GRANULE_SHIFT)), start,
+                          start + card_size, visit);
     }
     return covered;
 }

@@ -45,16 +45,16 @@ NC_INLINE bool nc_has_references(nc_ref object) {
 }
 
 /* A macro, so that the visitor is inlined into the collector's inner loops. */
-#define NC_VISIT_REFERENCES(object, visit) \
-    do { \
-        nc_ref holder = object; \
-        if (holder->type == NC_TYPE_REF_ARRAY) { \
-            for (nc_slot *at = NC_DATA(holder), *past = at + NC_LENGTH(holder); at < past; at++) \
-                visit(at); \
-        } else { \
-            for (const uint32_t *at = &nc_reference_offsets[nc_classes[holder->type].references]; *at; at++) \
-                visit(nc_slot_at(holder, *at)); \
-        } \
+#define NC_VISIT_REFERENCES(object, visit)                                                                             \
+    do {                                                                                                               \
+        nc_ref holder = object;                                                                                        \
+        if (holder->type == NC_TYPE_REF_ARRAY) {                                                                       \
+            for (nc_slot *at = NC_DATA(holder), *past = at + NC_LENGTH(holder); at < past; at++)                       \
+                visit(at);                                                                                             \
+        } else {                                                                                                       \
+            for (const uint32_t *at = &nc_reference_offsets[nc_classes[holder->type].references]; *at; at++)           \
+                visit(nc_slot_at(holder, *at));                                                                        \
+        }                                                                                                              \
     } while (0)
 
 /* Clears a block's start bits and line marks. */

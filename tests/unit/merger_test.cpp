@@ -40,7 +40,8 @@ TEST_CASE("every patch fits the JDK, and all that the overlay's code names exist
 
 TEST_CASE("a patch that matches nothing is an error") {
     ClassRecord patch;
-    patch.methods.push_back({{0, "absent", "()V", {{"InvisibleAnnotation", {"Lnanocoat/internal/Replace;", "0"}}}}, nullptr});
+    patch.methods.push_back(
+        {{0, "absent", "()V", {{"InvisibleAnnotation", {"Lnanocoat/internal/Replace;", "0"}}}}, nullptr});
     CHECK_THROWS_WITH(apply_patch(class_library().library_class("java/lang/Void"), patch, nullptr),
                       Catch::Contains("java.lang.Void lacks absent()V"));
 }
@@ -64,7 +65,8 @@ TEST_CASE("one star stays in its package, and two do not") {
 }
 
 TEST_CASE("a service file may have a byte-order mark, CRLF, comments and blank lines") {
-    CHECK(parse_service_file("\xef\xbb\xbf# list\r\n\r\n  a.One # first\r\na.Two") == std::vector<std::string>{"a/One", "a/Two"});
+    CHECK(parse_service_file("\xef\xbb\xbf# list\r\n\r\n  a.One # first\r\na.Two") ==
+          std::vector<std::string>{"a/One", "a/Two"});
 }
 
 } // namespace nanocoat

@@ -79,7 +79,8 @@ TEST_CASE("the stored IR gives the same C, and is refused when cut short") {
 }
 
 TEST_CASE("a manifest may have a byte-order mark, CRLF, continued lines and other sections") {
-    const std::string manifest = "\xef\xbb\xbfmain-class: a.Ver\r\n yLong \r\nOther: x\r\n\r\nName: b\r\nMain-Class: no\r\n";
+    const std::string manifest =
+        "\xef\xbb\xbfmain-class: a.Ver\r\n yLong \r\nOther: x\r\n\r\nName: b\r\nMain-Class: no\r\n";
     CHECK(manifest_attribute(manifest, "Main-Class") == "a.VeryLong");
     CHECK(manifest_attribute(manifest, "Class-Path").empty());
 }

@@ -36,8 +36,8 @@
 #define NC_UNREACHABLE() abort()
 #define NC_PREFETCH(address) ((void)(address))
 #define NC_STACK_POINTER() nc_stack_pointer()
-#define NC_SPILL_REGISTERS() \
-    jmp_buf nc_registers; \
+#define NC_SPILL_REGISTERS()                                                                                           \
+    jmp_buf nc_registers;                                                                                              \
     (void)setjmp(nc_registers)
 #endif
 
@@ -63,25 +63,25 @@ typedef jmp_buf nc_jump_buffer;
 #define NC_JAVA_CODE __attribute__((noinline, section("nc_java")))
 /* For a method that always throws. A compiler that saw so would drop the marks after its calls. */
 #define NC_OPAQUE __attribute__((weak))
-#define NC_MARK_SITE(site) \
+#define NC_MARK_SITE(site)                                                                                             \
     __asm__ volatile("1:\n.pushsection nc_sites,\"a\"\n.balign 4\n.long 1b - .\n.long %c0\n.popsection" : : "i"(site))
-#define NC_CALL_AT(site, type, ...) \
-    __extension__({ \
-        type nc_result = __VA_ARGS__; \
-        NC_MARK_SITE(site); \
-        nc_result; \
+#define NC_CALL_AT(site, type, ...)                                                                                    \
+    __extension__({                                                                                                    \
+        type nc_result = __VA_ARGS__;                                                                                  \
+        NC_MARK_SITE(site);                                                                                            \
+        nc_result;                                                                                                     \
     })
-#define NC_RUN_AT(site, call) \
-    __extension__({ \
-        call; \
-        NC_MARK_SITE(site); \
+#define NC_RUN_AT(site, call)                                                                                          \
+    __extension__({                                                                                                    \
+        call;                                                                                                          \
+        NC_MARK_SITE(site);                                                                                            \
     })
 /* For a call that always throws. The callee is not declared _Noreturn, as the mark would then be dropped. */
-#define NC_FAIL_AT(site, call) \
-    __extension__({ \
-        call; \
-        NC_MARK_SITE(site); \
-        NC_UNREACHABLE(); \
+#define NC_FAIL_AT(site, call)                                                                                         \
+    __extension__({                                                                                                    \
+        call;                                                                                                          \
+        NC_MARK_SITE(site);                                                                                            \
+        NC_UNREACHABLE();                                                                                              \
     })
 #else
 #define NC_HAS_TRACES 0
@@ -94,20 +94,28 @@ typedef jmp_buf nc_jump_buffer;
 
 /* Java code may have unused variables and labels, endless recursion and comparisons that always hold. */
 #if NC_GNU && defined(__clang__)
-#define NC_ALLOW_JAVA_HABITS \
-    _Pragma("clang diagnostic ignored \"-Wunused\"") _Pragma("clang diagnostic ignored \"-Wunused-parameter\"") \
-    _Pragma("clang diagnostic ignored \"-Wtautological-compare\"") _Pragma("clang diagnostic ignored \"-Wself-assign\"") \
-    _Pragma("clang diagnostic ignored \"-Winfinite-recursion\"") _Pragma("clang diagnostic ignored \"-Wuninitialized\"") \
-    _Pragma("clang diagnostic ignored \"-Wdivision-by-zero\"")
+#define NC_ALLOW_JAVA_HABITS                                                                                           \
+    _Pragma("clang diagnostic ignored \"-Wunused\"") _Pragma("clang diagnostic ignored \"-Wunused-parameter\"")        \
+        _Pragma("clang diagnostic ignored \"-Wtautological-compare\"")                                                 \
+            _Pragma("clang diagnostic ignored \"-Wself-assign\"")                                                      \
+                _Pragma("clang diagnostic ignored \"-Winfinite-recursion\"")                                           \
+                    _Pragma("clang diagnostic ignored \"-Wuninitialized\"")                                            \
+                        _Pragma("clang diagnostic ignored \"-Wdivision-by-zero\"")
 #elif NC_GNU
-#define NC_ALLOW_JAVA_HABITS \
-    _Pragma("GCC diagnostic ignored \"-Wpragmas\"") _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"") \
-    _Pragma("GCC diagnostic ignored \"-Wunused-but-set-variable\"") _Pragma("GCC diagnostic ignored \"-Wunused-value\"") \
-    _Pragma("GCC diagnostic ignored \"-Wunused-but-set-parameter\"") _Pragma("GCC diagnostic ignored \"-Wtype-limits\"") \
-    _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"") _Pragma("GCC diagnostic ignored \"-Wdiv-by-zero\"") \
-    _Pragma("GCC diagnostic ignored \"-Winfinite-recursion\"") _Pragma("GCC diagnostic ignored \"-Wclobbered\"") \
-    _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"") _Pragma("GCC diagnostic ignored \"-Wdangling-pointer\"") \
-    _Pragma("GCC diagnostic ignored \"-Warray-bounds\"") _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"")
+#define NC_ALLOW_JAVA_HABITS                                                                                           \
+    _Pragma("GCC diagnostic ignored \"-Wpragmas\"") _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")           \
+        _Pragma("GCC diagnostic ignored \"-Wunused-but-set-variable\"")                                                \
+            _Pragma("GCC diagnostic ignored \"-Wunused-value\"")                                                       \
+                _Pragma("GCC diagnostic ignored \"-Wunused-but-set-parameter\"")                                       \
+                    _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                                \
+                        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                                   \
+                            _Pragma("GCC diagnostic ignored \"-Wdiv-by-zero\"")                                        \
+                                _Pragma("GCC diagnostic ignored \"-Winfinite-recursion\"")                             \
+                                    _Pragma("GCC diagnostic ignored \"-Wclobbered\"")                                  \
+                                        _Pragma("GCC diagnostic ignored \"-Wmaybe-uninitialized\"")                    \
+                                            _Pragma("GCC diagnostic ignored \"-Wdangling-pointer\"")                   \
+                                                _Pragma("GCC diagnostic ignored \"-Warray-bounds\"")                   \
+                                                    _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"")
 #else
 #define NC_ALLOW_JAVA_HABITS
 #endif

@@ -52,7 +52,7 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
 #define NC_FAIL_IF(condition, site, call) (NC_UNLIKELY(condition) ? NC_FAIL_AT(nc_here + (site), call) : (void)0)
 #define NC_CHECK_NULL(ref, site) NC_FAIL_IF(!(ref), site, nc_java_throw_null())
 #define NC_CHECK_DIVISOR(divisor, site) NC_FAIL_IF((divisor) == 0, site, nc_java_throw_division())
-#define NC_CHECK_INDEX(array, index, site) \
+#define NC_CHECK_INDEX(array, index, site)                                                                             \
     NC_FAIL_IF((uint32_t)(index) >= (uint32_t)NC_LENGTH(array), site, nc_java_throw_index(index, NC_LENGTH(array)))
 
 #define NC_LOAD(kind, array, index) NC_ELEMENT(kind, array, index)
@@ -64,12 +64,12 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
 
 /* A method with handlers links one frame on entry, and notes in it which try block it is in. nc_throw jumps to the
  * method's dispatch label. Methods without handlers pay nothing. */
-#define NC_TRY(dispatch) \
-    nc_try_frame nc_try; \
-    nc_try.frame = (nc_frame){nc_self.frames, NC_NULL}; \
-    nc_try.region = -1; \
-    nc_self.frames = &nc_try.frame; \
-    if (NC_SET_JUMP(nc_try.jump)) \
+#define NC_TRY(dispatch)                                                                                               \
+    nc_try_frame nc_try;                                                                                               \
+    nc_try.frame = (nc_frame){nc_self.frames, NC_NULL};                                                                \
+    nc_try.region = -1;                                                                                                \
+    nc_self.frames = &nc_try.frame;                                                                                    \
+    if (NC_SET_JUMP(nc_try.jump))                                                                                      \
     goto dispatch
 #define NC_REGION(number) (nc_try.region = (number))
 #define NC_IN_REGION(number) (nc_try.region == (number))
@@ -78,11 +78,11 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
 #define NC_THROW(exception) nc_throw(exception)
 #define NC_RETHROW() (NC_END_TRY(), nc_throw(nc_self.thrown))
 
-#define NC_CHECK_STACK() \
-    (NC_UNLIKELY(NC_STACK_POINTER() < atomic_load_explicit(&nc_self.stack_limit, memory_order_relaxed)) \
-         ? NC_RUN_AT(nc_here, nc_stack_limit_reached()) \
+#define NC_CHECK_STACK()                                                                                               \
+    (NC_UNLIKELY(NC_STACK_POINTER() < atomic_load_explicit(&nc_self.stack_limit, memory_order_relaxed))                \
+         ? NC_RUN_AT(nc_here, nc_stack_limit_reached())                                                                \
          : (void)0)
-#define NC_POLL_COLLECTOR() \
+#define NC_POLL_COLLECTOR()                                                                                            \
     (NC_UNLIKELY(atomic_load_explicit(&nc_stop_requested, memory_order_relaxed)) ? nc_safepoint() : (void)0)
 
 /* All that goes through a slot. NC_BOUND(slot) names something to call. */

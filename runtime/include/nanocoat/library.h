@@ -32,7 +32,8 @@ typedef struct nc_record {
 
 enum nc_link_mode { NC_STATIC, NC_VIRTUAL, NC_SPECIAL, NC_INTERFACE };
 
-#define NC_LIST(type, ...) sizeof((type[]){__VA_ARGS__}) / sizeof(type), (type const[]) { __VA_ARGS__ }
+#define NC_LIST(type, ...)                                                                                             \
+    sizeof((type[]){__VA_ARGS__}) / sizeof(type), (type const[]) { __VA_ARGS__ }
 #define NC_POINTERS(...) NC_LIST(const void *, __VA_ARGS__)
 #define NC_NUMBERS(...) NC_LIST(uint64_t, __VA_ARGS__)
 #define NC_ENTRY(name, ...) static const nc_record name[] = {{__VA_ARGS__, 0}};
@@ -65,9 +66,9 @@ enum nc_link_mode { NC_STATIC, NC_VIRTUAL, NC_SPECIAL, NC_INTERFACE };
 #define NC_LIBRARY(...) NC_ROW("LIBRARY", 0, NC_POINTERS(__VA_ARGS__))
 #define NC_HOLDS(class) NC_ROW("HOLDS", 0, NC_POINTERS(class))
 #define NC_RESOURCE(name, bytes) NC_ROW("RESOURCE", 0, NC_POINTERS(name, bytes))
-#define NC_END() \
-    { 0 } \
-    } \
+#define NC_END()                                                                                                       \
+    { 0 }                                                                                                              \
+    }                                                                                                                  \
     ;
 
 #endif

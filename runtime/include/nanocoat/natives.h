@@ -87,11 +87,11 @@ nc_long nc_option(nc_int index);
 
 /* Numbers */
 
-#define NC_DEFINE_BIT_CAST(name, from, to) \
-    NC_INLINE to name(from value) { \
-        to result; \
-        memcpy(&result, &value, sizeof result); \
-        return result; \
+#define NC_DEFINE_BIT_CAST(name, from, to)                                                                             \
+    NC_INLINE to name(from value) {                                                                                    \
+        to result;                                                                                                     \
+        memcpy(&result, &value, sizeof result);                                                                        \
+        return result;                                                                                                 \
     }
 NC_DEFINE_BIT_CAST(nc_float_bits, nc_float, nc_int)
 NC_DEFINE_BIT_CAST(nc_float_of_bits, nc_int, nc_float)
@@ -105,39 +105,39 @@ NC_INLINE nc_int nc_trailing_zeros(nc_long bits) { return bits ? NC_TRAILING_ZER
 
 #define NC_ADDRESS(object, offset) ((void *)((uintptr_t)(object) + (uintptr_t)(offset)))
 
-#define NC_DEFINE_ACCESS(name, stored, java) \
-    NC_INLINE java nc_get_##name(nc_ref object, nc_long offset) { \
-        stored value; \
-        memcpy(&value, NC_ADDRESS(object, offset), sizeof value); \
-        return value; \
-    } \
-    NC_INLINE void nc_put_##name(nc_ref object, nc_long offset, java value) { \
-        const stored narrow = (stored)value; \
-        memcpy(NC_ADDRESS(object, offset), &narrow, sizeof narrow); \
+#define NC_DEFINE_ACCESS(name, stored, java)                                                                           \
+    NC_INLINE java nc_get_##name(nc_ref object, nc_long offset) {                                                      \
+        stored value;                                                                                                  \
+        memcpy(&value, NC_ADDRESS(object, offset), sizeof value);                                                      \
+        return value;                                                                                                  \
+    }                                                                                                                  \
+    NC_INLINE void nc_put_##name(nc_ref object, nc_long offset, java value) {                                          \
+        const stored narrow = (stored)value;                                                                           \
+        memcpy(NC_ADDRESS(object, offset), &narrow, sizeof narrow);                                                    \
     }
 NC_DEFINE_ACCESS(byte, int8_t, nc_int)
 NC_DEFINE_ACCESS(short, int16_t, nc_int)
 NC_DEFINE_ACCESS(int, nc_int, nc_int)
 NC_DEFINE_ACCESS(long, nc_long, nc_long)
 
-#define NC_DEFINE_ATOMIC_ACCESS(name, stored, java) \
-    NC_INLINE java nc_get_volatile_##name(nc_ref object, nc_long offset) { \
-        return atomic_load((_Atomic stored *)NC_ADDRESS(object, offset)); \
-    } \
-    NC_INLINE void nc_put_volatile_##name(nc_ref object, nc_long offset, java value) { \
-        atomic_store((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value); \
-    } \
-    NC_INLINE void nc_put_release_##name(nc_ref object, nc_long offset, java value) { \
-        atomic_store_explicit((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value, memory_order_release); \
-        atomic_signal_fence(memory_order_seq_cst); \
-    } \
-    NC_INLINE java nc_exchange_if_##name(nc_ref object, nc_long offset, java expected, java value) { \
-        stored found = (stored)expected; \
-        atomic_compare_exchange_strong((_Atomic stored *)NC_ADDRESS(object, offset), &found, (stored)value); \
-        return found; \
-    } \
-    NC_INLINE java nc_fetch_add_##name(nc_ref object, nc_long offset, java value) { \
-        return atomic_fetch_add((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value); \
+#define NC_DEFINE_ATOMIC_ACCESS(name, stored, java)                                                                    \
+    NC_INLINE java nc_get_volatile_##name(nc_ref object, nc_long offset) {                                             \
+        return atomic_load((_Atomic stored *)NC_ADDRESS(object, offset));                                              \
+    }                                                                                                                  \
+    NC_INLINE void nc_put_volatile_##name(nc_ref object, nc_long offset, java value) {                                 \
+        atomic_store((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value);                                     \
+    }                                                                                                                  \
+    NC_INLINE void nc_put_release_##name(nc_ref object, nc_long offset, java value) {                                  \
+        atomic_store_explicit((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value, memory_order_release);      \
+        atomic_signal_fence(memory_order_seq_cst);                                                                     \
+    }                                                                                                                  \
+    NC_INLINE java nc_exchange_if_##name(nc_ref object, nc_long offset, java expected, java value) {                   \
+        stored found = (stored)expected;                                                                               \
+        atomic_compare_exchange_strong((_Atomic stored *)NC_ADDRESS(object, offset), &found, (stored)value);           \
+        return found;                                                                                                  \
+    }                                                                                                                  \
+    NC_INLINE java nc_fetch_add_##name(nc_ref object, nc_long offset, java value) {                                    \
+        return atomic_fetch_add((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value);                          \
     }
 NC_DEFINE_ATOMIC_ACCESS(byte, int8_t, nc_int)
 NC_DEFINE_ATOMIC_ACCESS(short, int16_t, nc_int)

@@ -35,7 +35,7 @@ typedef struct nc_object {
     nc_type type;
     /* The identity hash or the lock: see core/monitors.c. */
     uint32_t status;
-} *nc_ref;
+} * nc_ref;
 #define NC_NULL ((nc_ref)0)
 
 /* The elements follow. */
@@ -57,9 +57,9 @@ typedef enum NC_PACKED { NC_BYTE_MIN = -128, NC_BYTE_MAX = 127 } nc_byte;
 #else
 typedef int8_t nc_byte;
 #endif
-#define NC_DECLARE_ELEMENT(name, type) \
-    typedef struct { \
-        type value; \
+#define NC_DECLARE_ELEMENT(name, type)                                                                                 \
+    typedef struct {                                                                                                   \
+        type value;                                                                                                    \
     } nc_##name##_element;
 NC_DECLARE_ELEMENT(byte, nc_byte)
 NC_DECLARE_ELEMENT(char, uint16_t)

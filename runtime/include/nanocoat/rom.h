@@ -20,8 +20,8 @@
 
 #define NC_FUNCTION(type, ...) NC_IN_FORM(NC_FORM, _HEAD)(type, NC_SELF, __VA_ARGS__)
 #define NC_FUNCTION_0(type) NC_IN_FORM(NC_FORM, _HEAD_0)(type, NC_SELF)
-#define NC_ENTER() \
-    NC_IN_FORM(NC_FORM, _ENTER); \
+#define NC_ENTER()                                                                                                     \
+    NC_IN_FORM(NC_FORM, _ENTER);                                                                                       \
     NC_PASTE(NC_SELF, _enter)
 #define NC_LEAVE() NC_PASTE(NC_SELF, _leave)
 #define NC_SLOT(slot, ...)
@@ -59,7 +59,7 @@
 #define NC_DEAD(type) (NC_UNREACHABLE(), (type)0)
 #define NC_FAIL(site, type, call) (NC_FAIL_AT(nc_here + (site), call), (type)0)
 
-#define NC_REQUIRE_INIT(site, type) \
+#define NC_REQUIRE_INIT(site, type)                                                                                    \
     (NC_UNLIKELY(!NC_IS_INITIALIZED(type)) ? NC_RUN_AT(nc_here + (site), nc_initialize(type)) : (void)0)
 
 #define NC_FIELD_AT(object, field, offset) (((struct field *)((char *)(object) + (offset)))->value)
@@ -69,7 +69,8 @@
 #define NC_IMPLEMENTS(object, column, mark) (nc_interface_marks[(size_t)(column) + (object)->type] == (mark))
 #define NC_DISPATCH(object, row, function_type) ((function_type)nc_dispatch[(ptrdiff_t)(row) + (object)->type])
 #define NC_IS_PROXY_OF(object, proxy, interface) ((object)->type == (proxy) && nc_is_instance(object, interface))
-#define NC_CAST(site, object, holds, type_code) (NC_FAIL_IF((object) && !(holds), site, nc_java_throw_cast(object, type_code)), object)
+#define NC_CAST(site, object, holds, type_code)                                                                        \
+    (NC_FAIL_IF((object) && !(holds), site, nc_java_throw_cast(object, type_code)), object)
 
 /* An object of the image. The slot is a constant of another unit, so that this one survives a change of the image. */
 NC_INLINE nc_ref nc_known_object(nc_slot slot) {
@@ -84,20 +85,22 @@ NC_INLINE nc_ref nc_known_array(nc_slot slot, nc_int length) {
     return NC_UNPACK(slot);
 }
 
-#define NC_LOCK(object) \
-    nc_monitor_enter(object); \
-    nc_frame nc_lock = {nc_self.frames, object}; \
+#define NC_LOCK(object)                                                                                                \
+    nc_monitor_enter(object);                                                                                          \
+    nc_frame nc_lock = {nc_self.frames, object};                                                                       \
     nc_self.frames = &nc_lock
 #define NC_UNLOCK() (nc_self.frames = nc_lock.outer, nc_monitor_exit(nc_lock.monitor))
 
 /* Code that runs once or seldom calls the runtime, which is smaller and quicker to compile than doing it in line. */
 #if NC_COMPACT
 #define NC_ALLOCATE(site, type, size) NC_CALL_AT(nc_here + (site), nc_ref, nc_new_object(type))
-#define NC_ALLOCATE_ARRAY(site, type, element, shift, length) NC_CALL_AT(nc_here + (site), nc_ref, nc_new_array(element, length))
+#define NC_ALLOCATE_ARRAY(site, type, element, shift, length)                                                          \
+    NC_CALL_AT(nc_here + (site), nc_ref, nc_new_array(element, length))
 #define NC_STORE_REF(array, index, value, site) NC_RUN_AT(nc_here + (site), nc_store_element(array, index, value))
 #else
 #define NC_ALLOCATE(site, type, size) nc_allocate(nc_here + (site), type, size)
-#define NC_ALLOCATE_ARRAY(site, type, element, shift, length) nc_allocate_array(nc_here + (site), type, element, shift, length)
+#define NC_ALLOCATE_ARRAY(site, type, element, shift, length)                                                          \
+    nc_allocate_array(nc_here + (site), type, element, shift, length)
 #define NC_STORE_REF(array, index, value, site) nc_store_checked(nc_here + (site), array, index, value)
 
 NC_INLINE nc_ref nc_allocate(const int site, nc_type type, size_t size) {
