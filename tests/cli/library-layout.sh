@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/common.sh"
 make_jar one One <<'JAVA'
 public class One implements Runnable {
     static int total;
-    static double numbers() { return 100000 + total * 1.5f + total * 12345678901L + total * 2.5; }
+    static double numbers() { return (total + 100000) * 1.5f + total * 12345678901L + total * 2.5; }
     static int first(java.util.List<String> list) { return list.size() * 7 + list.get(0).length() + "one".length(); }
     static int second(java.util.ArrayList<String> list) { return list.hashCode() * 7 + list.remove(0).hashCode() + "two".hashCode(); }
     public void run() { }
