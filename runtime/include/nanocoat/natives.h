@@ -5,8 +5,13 @@
 
 #include <nanocoat/posix.h>
 #include <nanocoat/posix/channels.h>
+#include <nanocoat/posix/events.h>
 #include <nanocoat/posix/files.h>
 #include <nanocoat/posix/host.h>
+#include <nanocoat/posix/network.h>
+#include <nanocoat/posix/processes.h>
+#include <nanocoat/posix/signals.h>
+#include <nanocoat/posix/sockets.h>
 #include <nanocoat/runtime.h>
 #include <nanocoat/zlib.h>
 

@@ -4,9 +4,9 @@ import java.io.IOException;
 
 /** What every program needs of the operating system. runtime/include/nanocoat/posix.h documents each function. */
 public final class Posix {
-    public static final int EPERM = 1, ENOENT = 2, EINTR = 4, EBADF = 9, ECHILD = 10, EAGAIN = 11, ENOMEM = 12;
+    public static final int ENOENT = 2, EINTR = 4, ENOEXEC = 8, ECHILD = 10, EAGAIN = 11, ENOMEM = 12;
     public static final int EACCES = 13, EEXIST = 17, ENOTDIR = 20, EISDIR = 21, EINVAL = 22, EROFS = 30;
-    public static final int ENAMETOOLONG = 36, ENOSYS = 38, ECANCELED = 125;
+    public static final int ECANCELED = 125;
 
     private Posix() {}
 

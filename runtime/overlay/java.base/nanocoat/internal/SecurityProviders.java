@@ -7,5 +7,16 @@ public final class SecurityProviders {
     private SecurityProviders() {}
 
     @Fact(FEATURE)
-    public static native boolean areUsed();
+    private static native boolean areReached();
+
+    @Fact("keep java.security.Provider")
+    private static native boolean areKept();
+
+    public static boolean areUsed() {
+        return areReached() || areKept();
+    }
+
+    public static LeftOutError leftOut(String what) {
+        return LeftOutError.needs(what, "--keep java.security.Provider");
+    }
 }

@@ -1,0 +1,75 @@
+package nanocoat.internal;
+
+import java.net.BindException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.SocketException;
+
+/** Sockets. runtime/include/nanocoat/posix/sockets.h documents the functions. */
+public final class PosixSockets {
+    public static final int AF_UNSPEC = 0, AF_UNIX = 1, AF_INET = 2, AF_INET6 = 10, SOCK_STREAM = 1, SOCK_DGRAM = 2;
+    public static final int SOL_SOCKET = 1, SO_REUSEADDR = 2, SO_ERROR = 4, SO_SNDBUF = 7, SO_RCVBUF = 8;
+    public static final int SO_LINGER = 13, SO_PEERCRED = 17, SO_INCOMING_NAPI_ID = 56;
+    public static final int IPPROTO_IP = 0, IPPROTO_TCP = 6, IPPROTO_IPV6 = 41, MSG_OOB = 1, MSG_DONTWAIT = 0x40;
+    public static final int EPROTO = 71, EAFNOSUPPORT = 97, EADDRINUSE = 98, EADDRNOTAVAIL = 99, ECONNABORTED = 103;
+    public static final int ECONNRESET = 104, ENOTCONN = 107, ETIMEDOUT = 110, ECONNREFUSED = 111, EHOSTUNREACH = 113;
+    public static final int EINPROGRESS = 115;
+
+    private static final String PART = "posix/sockets";
+
+    private PosixSockets() {}
+
+    @Native(value = "nc_socket_open", part = PART)
+    public static native long open(int family, int type);
+    @Native(value = "nc_socket_open_pair", part = PART)
+    public static native long openPair(long descriptors);
+    @Native(value = "nc_socket_bind", part = PART)
+    public static native long bind(int socket, long address, int size);
+    @Native(value = "nc_socket_listen", part = PART)
+    public static native long listen(int socket, int backlog);
+    @Native(value = "nc_socket_connect", part = PART)
+    public static native long connect(int socket, long address, int size);
+    @Native(value = "nc_socket_accept", part = PART)
+    public static native long accept(int socket, long peer, int size);
+    @Native(value = "nc_socket_shut_down", part = PART)
+    public static native long shutDown(int socket, int direction);
+    @Native(value = "nc_socket_address", part = PART)
+    public static native long address(int socket, boolean ofPeer, long address, int size);
+    @Native(value = "nc_socket_send", part = PART)
+    public static native long send(int socket, long buffer, int size, int flags, long peer, int peerSize);
+    @Native(value = "nc_socket_receive", part = PART)
+    public static native long receive(int socket, long buffer, int size, int flags, long peer, int peerSize);
+    @Native(value = "nc_socket_get_option", part = PART)
+    public static native long getOption(int socket, int level, int option, long value, int size);
+    @Native(value = "nc_socket_set_option", part = PART)
+    public static native long setOption(int socket, int level, int option, long value, int size);
+
+    /** Throws the kind of SocketException that fits a negated errno. */
+    public static long check(long result) throws SocketException {
+        if (result >= 0) return result;
+        String message = Posix.describe(result);
+        throw switch ((int) -result) {
+            case ECONNREFUSED, ETIMEDOUT, ENOTCONN -> new ConnectException(message);
+            case EHOSTUNREACH -> new NoRouteToHostException(message);
+            case EADDRINUSE, EADDRNOTAVAIL, Posix.EACCES -> new BindException(message);
+            default -> new SocketException(message);
+        };
+    }
+
+    /** For an option that is a structure of that many ints. */
+    public static int[] getInts(int socket, int level, int option, int count) throws SocketException {
+        int[] values = new int[count];
+        long result = getOption(socket, level, option, Posix.address(values), count * Integer.BYTES);
+        if (result < 0) throw new SocketException(Posix.describe(result));
+        return values;
+    }
+
+    public static int getInt(int socket, int level, int option) throws SocketException {
+        return getInts(socket, level, option, 1)[0];
+    }
+
+    public static void setInts(int socket, int level, int option, int... values) throws SocketException {
+        long result = setOption(socket, level, option, Posix.address(values), values.length * Integer.BYTES);
+        if (result < 0) throw new SocketException(Posix.describe(result));
+    }
+}
