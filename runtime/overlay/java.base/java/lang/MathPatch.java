@@ -1,6 +1,7 @@
 package java.lang;
 
 import nanocoat.internal.*;
+import nanocoat.math.*;
 
 /** Where the JVM has an intrinsic of its own for a function, the C library's takes its place. */
 @Patch(Math.class)
@@ -31,20 +32,20 @@ final class MathPatch {
     static final class StrictPatch {
         @Replace @Native("sqrt") public static native double sqrt(double a);
         @Replace @Native("remainder") public static native double IEEEremainder(double a, double b);
-        @Replace @Native("sin") public static native double sin(double a);
-        @Replace @Native("cos") public static native double cos(double a);
-        @Replace @Native("tan") public static native double tan(double a);
-        @Replace @Native("asin") public static native double asin(double a);
-        @Replace @Native("acos") public static native double acos(double a);
-        @Replace @Native("atan") public static native double atan(double a);
-        @Replace @Native("log") public static native double log(double a);
-        @Replace @Native("log10") public static native double log10(double a);
-        @Replace @Native("sinh") public static native double sinh(double a);
-        @Replace @Native("cosh") public static native double cosh(double a);
-        @Replace @Native("tanh") public static native double tanh(double a);
-        @Replace @Native("expm1") public static native double expm1(double a);
-        @Replace @Native("log1p") public static native double log1p(double a);
-        @Replace @Native("atan2") public static native double atan2(double a, double b);
+        @Replace public static double sin(double a) { return Trigonometry.sin(a); }
+        @Replace public static double cos(double a) { return Trigonometry.cos(a); }
+        @Replace public static double tan(double a) { return Trigonometry.tan(a); }
+        @Replace public static double asin(double a) { return InverseTrigonometry.asin(a); }
+        @Replace public static double acos(double a) { return InverseTrigonometry.acos(a); }
+        @Replace public static double atan(double a) { return InverseTrigonometry.atan(a); }
+        @Replace public static double log(double a) { return Logarithms.log(a); }
+        @Replace public static double log10(double a) { return Logarithms.log10(a); }
+        @Replace public static double log1p(double a) { return Logarithms.log1p(a); }
+        @Replace public static double sinh(double a) { return Exponentials.sinh(a); }
+        @Replace public static double cosh(double a) { return Exponentials.cosh(a); }
+        @Replace public static double tanh(double a) { return Exponentials.tanh(a); }
+        @Replace public static double expm1(double a) { return Exponentials.expm1(a); }
+        @Replace public static double atan2(double y, double x) { return InverseTrigonometry.atan2(y, x); }
     }
 
     @Patch(Float.class)
