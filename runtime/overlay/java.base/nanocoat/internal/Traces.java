@@ -28,6 +28,14 @@ public final class Traces {
         return result;
     }
 
+    /** The current thread's frames, where a trace that is missing or cut short would be a wrong answer. */
+    public static StackTraceElement[] decodeWhole() {
+        StackTraceElement[] frames = decode(Vm.captureTrace(), null);
+        if (frames.length == 0) throw LeftOutError.impossible("walk its stack if it was built without stack traces");
+        if (frames.length == DEEPEST) throw LeftOutError.impossible("walk a stack of " + DEEPEST + " frames or more");
+        return frames;
+    }
+
     private static boolean isMaking(StackTraceElement frame, Throwable made) {
         if (!frame.getMethodName().equals("<init>") && !frame.getMethodName().equals("fillInStackTrace")) return false;
         for (Class<?> type = made.getClass(); type != null; type = type.getSuperclass()) {
