@@ -32,6 +32,7 @@ NC_INLINE nc_ref nc_mirror(nc_int type) { return NC_UNPACK(atomic_load((_Atomic 
 NC_INLINE nc_int nc_proxy_type(void) { return (nc_int)nc_rom.proxy_type; }
 NC_INLINE nc_int nc_array_length(nc_ref array) { return NC_LENGTH(array); }
 NC_INLINE nc_int nc_caller_type(void) { return (nc_int)nc_self.caller; }
+NC_INLINE void nc_set_caller_type(nc_int type) { nc_self.caller = (nc_type)type; }
 NC_INLINE nc_int nc_class_metadata(nc_int type) { return (nc_int)nc_classes[type].metadata; }
 NC_INLINE nc_int nc_metadata_byte(nc_int position) { return (uint8_t)nc_metadata[position]; }
 NC_INLINE nc_long nc_metadata_address(void) { return (nc_long)(uintptr_t)nc_metadata; }

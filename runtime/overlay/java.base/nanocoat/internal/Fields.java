@@ -27,14 +27,37 @@ public final class Fields {
     }
 
     public static long find(Class<?> owner, String name, Class<?> type, boolean isStatic) {
+        Metadata entry = entryOf(owner, name, type);
+        if (entry == null) return ABSENT;
+        int modifiers = entry.number();
+        return Modifier.isStatic(modifiers) == isStatic ? locate(owner, name, modifiers, entry.block()) : ABSENT;
+    }
+
+    /** The class must declare the field. */
+    public static int modifiersOf(Class<?> owner, String name, Class<?> type) {
+        return entryOf(owner, name, type).number();
+    }
+
+    /** The class from which this one has the field, or null. As in the JVM, interfaces come before the superclass. */
+    public static Class<?> ownerOf(Class<?> start, String name, Class<?> type) {
+        if (entryOf(start, name, type) != null) return start;
+        for (Class<?> each : start.getInterfaces()) {
+            Class<?> owner = ownerOf(each, name, type);
+            if (owner != null) return owner;
+        }
+        return start.getSuperclass() == null ? null : ownerOf(start.getSuperclass(), name, type);
+    }
+
+    /** A cursor at the field's modifiers, or null. */
+    private static Metadata entryOf(Class<?> owner, String name, Class<?> type) {
         Metadata list = listOf(owner);
         for (String next; list != null && (next = list.string()) != null; ) {
-            int modifiers = list.number();
+            int position = list.position();
+            list.number();
             Metadata block = list.block();
-            if (!next.equals(name) || Modifier.isStatic(modifiers) != isStatic) continue;
-            long place = locate(owner, name, modifiers, block);
-            if (type == null || block.type() == type) return place;
+            block.number();
+            if (name.equals(next) && (type == null || block.type() == type)) return new Metadata(position);
         }
-        return ABSENT;
+        return null;
     }
 }

@@ -21,6 +21,7 @@ public final class Vm {
     @Native("nc_mirror") public static native Class<?> mirror(int type);
     @Native("nc_offer_mirror") public static native Class<?> offerMirror(int type, Class<?> mirror);
     @Native("nc_caller_type") public static native int callerType();
+    @Native("nc_set_caller_type") public static native void setCallerType(int type);
     @Native("nc_proxy_type") public static native int proxyType();
     @Native("nc_is_initialized") public static native boolean isInitialized(int type);
     @Native(value = "nc_initialize", throwing = true) public static native void initialize(int type);

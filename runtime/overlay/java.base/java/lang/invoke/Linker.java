@@ -7,34 +7,89 @@ import nanocoat.internal.*;
 public final class Linker {
     private Linker() {}
 
-    /** The signature is the number of coordinates, above the first letter of the values' descriptor. */
-    public static Object accessReference(VarHandle handle, int operation, Object target, int index, Object first, Object second, int signature) {
-        VariableHandle variable = (VariableHandle) handle;
-        if (variable.signature == signature) return variable.accessReference(operation, target, index, first, second);
-        return variable.accessBoxed(operation, arguments(operation, signature, target, index, first, second));
+    public static MethodType methodType(Class<?> result, Class<?>[] parameters) {
+        return MethodType.makeImpl(result, parameters, true);
     }
 
-    public static long accessPrimitive(VarHandle handle, int operation, Object target, int index, long first, long second, int signature) {
+    /** The type of a field is given as that of a method which returns it. */
+    public static MethodHandle methodHandle(int kind, Class<?> caller, Class<?> owner, String name, MethodType type) {
+        Object memberType = MethodHandleNatives.refKindIsField((byte) kind) ? type.returnType() : type;
+        return MethodHandleNatives.linkMethodHandleConstant(caller, kind, owner, name, memberType);
+    }
+
+    /** Gives a CallSite if the type is a MethodType, and a constant if it is a Class. */
+    public static Object bootstrap(MethodHandle method, Class<?> caller, String name, Object type, Object[] constants) {
+        try {
+            Object[] arguments = BoxedHandle.splice(constants, 0, 0, new MethodHandles.Lookup(caller), name, type);
+            Object result = method.invokeWithArguments(arguments);
+            if (type instanceof Class<?> constantType) return Conversions.implicit(result, constantType);
+            Combinators.requireType(((CallSite) result).getTarget(), (MethodType) type);
+            return result;
+        } catch (Error error) {
+            throw error;
+        } catch (Throwable failure) {
+            throw new BootstrapMethodError("bootstrap method initialization exception", failure);
+        }
+    }
+
+    public static Object invokeCallSite(Object site, Object[] arguments) throws Throwable {
+        return BoxedHandle.call(((CallSite) site).getTarget(), arguments);
+    }
+
+    public static Object invoke(MethodHandle handle, MethodType type, Object[] arguments) throws Throwable {
+        return BoxedHandle.call(handle.asType(type), arguments);
+    }
+
+    public static Object invokeExact(MethodHandle handle, MethodType type, Object[] arguments) throws Throwable {
+        return BoxedHandle.call(Combinators.requireType(handle, type), arguments);
+    }
+
+    /** The signature is the number of coordinates, above the first letter of the values' descriptor. */
+    public static Object accessReference(VarHandle handle, int operation, Object target, int index, Object first,
+            Object second, int signature) {
+        VariableHandle variable = (VariableHandle) handle;
+        if (variable.signature == signature) return variable.accessReference(operation, target, index, first, second);
+        return accessBoxed(variable, operation, arguments(operation, signature, target, index, first, second));
+    }
+
+    public static long accessPrimitive(VarHandle handle, int operation, Object target, int index, long first,
+            long second, int signature) {
         VariableHandle variable = (VariableHandle) handle;
         if (variable.signature == signature) return variable.accessPrimitive(operation, target, index, first, second);
         return accessConverted(variable, operation, target, index, first, second, signature);
     }
 
     @Cold
-    private static long accessConverted(VariableHandle variable, int operation, Object target, int index, long first, long second, int signature) {
+    private static long accessConverted(VariableHandle variable, int operation, Object target, int index, long first,
+            long second, int signature) {
         int kind = "ZBCSIFJD".indexOf(signature & 0xff);
-        Object result = variable.accessBoxed(operation, arguments(operation, signature, target, index, Values.box(kind, first), Values.box(kind, second)));
-        // A caller that drops the result may have passed narrower values than the variable holds.
+        boolean reads = operation == VariableHandle.GET;
+        if (variable.type.isPrimitive()) {
+            int held = Values.kindOf(variable.type);
+            if (!(reads ? Values.widens(held, kind) : Values.widens(kind, held))) throw mismatch(variable);
+        }
+        Object[] arguments =
+                arguments(operation, signature, target, index, Values.box(kind, first), Values.box(kind, second));
+        Object result = accessBoxed(variable, operation, arguments);
         if (VariableHandle.givesFlag(operation)) return Values.unbox(Values.BOOLEAN, result);
-        return Values.widens(Values.kindOfBox(result), kind) ? Values.unbox(kind, result) : 0;
+        // A caller that drops the result may have passed narrower values than the variable holds.
+        return reads || Values.widens(Values.kindOfBox(result), kind) ? VariableHandle.unbox(kind, result) : 0;
     }
 
     public static Object accessBoxed(VarHandle handle, int operation, Object[] arguments) {
-        return ((VariableHandle) handle).accessBoxed(operation, arguments);
+        VariableHandle variable = (VariableHandle) handle;
+        if (variable.exact) throw mismatch(variable);
+        return variable.accessBoxed(operation, arguments);
     }
 
     @Cold
-    private static Object[] arguments(int operation, int signature, Object target, int index, Object first, Object second) {
+    private static WrongMethodTypeException mismatch(VariableHandle variable) {
+        return new WrongMethodTypeException("the access does not fit a variable of type " + variable.type.getName());
+    }
+
+    @Cold
+    private static Object[] arguments(int operation, int signature, Object target, int index, Object first,
+            Object second) {
         int coordinates = signature >> 8;
         Object[] arguments = new Object[coordinates + VariableHandle.valueCount(operation)];
         System.arraycopy(new Object[] {target, index}, 0, arguments, 0, coordinates);

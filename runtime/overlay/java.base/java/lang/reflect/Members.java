@@ -91,6 +91,10 @@ public final class Members {
         return made;
     }
 
+    public static boolean isTrustedFinal(Field field) {
+        return field.isTrustedFinal();
+    }
+
     /** An offset, or the address of a static field. */
     public static long placeOf(Field field) {
         return Fields.locate(field.getDeclaringClass(), field.getName(), field.getModifiers(), new Metadata(((FieldPatch) (Object) field).slot));
