@@ -1,6 +1,5 @@
 package java.security;
 
-import java.util.Locale;
 import java.util.Objects;
 import nanocoat.internal.*;
 import sun.security.provider.*;
@@ -22,7 +21,10 @@ final class MessageDigestPatch {
 
     @Add
     private static MessageDigestSpi builtIn(String algorithm) throws NoSuchAlgorithmException {
-        String name = algorithm.toUpperCase(Locale.ROOT);
+        // String.toUpperCase would bring in the rules of every language.
+        StringBuilder capitals = new StringBuilder();
+        for (char c : algorithm.toCharArray()) capitals.append(c >= 'a' && c <= 'z' ? (char) (c - 'a' + 'A') : c);
+        String name = capitals.toString();
         Object digest = switch (name) {
             case "MD2" -> new MD2();
             case "MD5" -> new MD5();
