@@ -57,6 +57,7 @@ final class StartupPatches {
         /** The other saved properties tune the JVM's own caches. */
         @Replace
         public static String getSavedProperty(String key) {
+            if (key.equals("os.name")) return "Linux";
             return key.equals("java.util.secureRandomSeed") && mayHaveSecureSeed() ? System.getProperty(key) : null;
         }
 
