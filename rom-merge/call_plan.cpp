@@ -175,23 +175,48 @@ private:
         return roots;
     }
 
-    /// An initialiser runs once, so only what it calls from a loop can be hot.
-    void spread_heat(std::vector<Method *> pending) {
-        for (Method *root : pending)
-            root->is_hot = can_be_hot(*root);
-        std::unordered_set<const Selector *> done;
-        while (!pending.empty()) {
-            const Method &method = *pending.back();
-            pending.pop_back();
+    /// A method can be hot if hot code calls it on a path that does not end in a throw. An initialiser runs once, so only
+    /// what it calls from a loop counts. A call through the table reaches most of the program, so of the class library's
+    /// classes it counts only for those that hot code makes or that are in the image.
+    void spread_heat(const std::vector<Method *> &roots) {
+        for (const Object *object : analysis_.objects())
+            common_classes_.insert(object->type);
+        for (Method *root : roots) {
+            if (root->owner->is_application() || root->owner->name() == "nanocoat/internal/Exports")
+                warm(*root);
+            if (!root->is_hot)
+                unspread_.push_back(root);
+        }
+        std::unordered_set<const Selector *> hot_selectors;
+        while (!unspread_.empty()) {
+            const Method &method = *unspread_.back();
+            unspread_.pop_back();
             for (const Call &call : calls_[&method]) {
-                if (call.heat < (method.is_hot ? Heat::Once : Heat::InLoop) ||
-                    (call.slot->arms.empty() && !done.insert(call.slot->selector).second))
+                const Slot &slot = *call.slot;
+                if (call.heat < (method.is_hot ? Heat::Once : Heat::InLoop))
                     continue;
-                for_each_target(*call.slot, [&](Method &target) {
-                    if (!target.is_hot && (target.is_hot = can_be_hot(target)))
-                        pending.push_back(&target);
-                });
+                if (!slot.arms.empty())
+                    for_each_target(slot, [&](Method &target) { warm(target); });
+                else if (hot_selectors.insert(slot.selector).second)
+                    warm_targets(*slot.selector);
+                if (slot.method->is_constructor() && common_classes_.insert(slot.method->owner).second)
+                    for (Method *target : waiting_targets_[slot.method->owner])
+                        warm(*target);
             }
+        }
+    }
+
+    void warm(Method &method) {
+        if (!method.is_hot && (method.is_hot = can_be_hot(method)))
+            unspread_.push_back(&method);
+    }
+
+    void warm_targets(const Selector &selector) {
+        for (const auto &[type, target] : selector.targets) {
+            if (target && (type->is_application() || common_classes_.contains(type)))
+                warm(*target);
+            else if (target)
+                waiting_targets_[type].push_back(target);
         }
     }
 
@@ -283,6 +308,10 @@ private:
     std::unordered_map<const Method *, std::vector<Call>> calls_;
     std::unordered_map<const Method *, uint32_t> call_counts_;
     std::unordered_map<const Selector *, std::vector<Arm>> arms_by_selector_;
+    std::vector<Method *> unspread_;
+    std::unordered_set<const Class *> common_classes_;
+    /// What becomes hot if hot code turns out to make the class.
+    std::unordered_map<const Class *, std::vector<Method *>> waiting_targets_;
     std::unordered_set<const Method *> visited_;
     std::vector<Method *> order_;
 };

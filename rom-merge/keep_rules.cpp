@@ -266,18 +266,31 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
     }
 }
 
+/// The JDK's classes would drag in each other, so of theirs, only what the application has a name for is kept.
+bool KeepRules::is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const {
+    if (request.name)
+        return member.name == *request.name;
+    return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name);
+}
+
+bool KeepRules::wants_constructor(const Request &request, const Method &constructor) {
+    const std::vector<std::string> &parameters = constructor.type.parameters;
+    if ((request.subjects & constructors) == 0 || request.name.value_or("<init>") != "<init>")
+        return false;
+    return constructor.owner->is_application() || request.type ||
+           (constructor.has(acc::is_public) && (parameters.empty() || parameters == std::vector<std::string>{"Ljava/lang/String;"}));
+}
+
+bool KeepRules::wants_method(const Request &request, const Method &method) const {
+    const bool is_in_use = method.is_called_by_application || (request.type && method.kind == Method::Kind::Abstract);
+    return (request.subjects & methods) != 0 && (is_wanted(request, method.record, *method.owner) || (!request.name && is_in_use));
+}
+
 void KeepRules::keep_members(const Request &request, Class &type) {
     const Reason reason = {request.from, "may use by reflection"};
-    // Of the JDK, whose classes would drag in each other, only what the application has a name for is kept.
-    const auto is_wanted = [&](const MemberRecord &member, const Class &owner) {
-        if (request.name)
-            return member.name == *request.name;
-        return owner.is_application() || &owner == program_.object_class() ||
-               application_strings_.contains(member.name);
-    };
     if ((request.subjects & proxies) != 0 && type.is_interface() && exposure_.is_exported(type)) {
         analysis_.add_proxy_interface(type, reason);
-        keep_members({methods, &type, std::nullopt, request.from}, type);
+        keep_members({methods, type.is_application() ? &type : nullptr, std::nullopt, request.from}, type);
     }
     if ((request.subjects & initializers) != 0)
         analysis_.initialize(type, reason);
@@ -285,29 +298,16 @@ void KeepRules::keep_members(const Request &request, Class &type) {
         exposure_.list_fields(type, reason);
         for (Class *owner : type.supertypes)
             for (Field &field : owner->fields)
-                if (is_wanted(field.record, *owner) ||
-                    (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
+                if (is_wanted(request, field.record, *owner) || (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
                     exposure_.expose(field, reason);
     }
     if ((request.subjects & (methods | constructors)) == 0)
         return;
     exposure_.list_methods(type, reason);
-    for (Class *owner : type.supertypes) {
-        for (Method &method : owner->methods) {
-            const bool is_public = method.has(acc::is_public);
-            if (method.is_constructor() ? (request.subjects & constructors) != 0 && owner == &type &&
-                                              request.name.value_or("<init>") == "<init>" &&
-                                              (type.is_application() || request.type ||
-                                               (is_public && method.type.parameters.size() <= 1 &&
-                                                (method.is_reachable || method.type.parameters.empty() ||
-                                                 method.type.parameters[0] == "Ljava/lang/String;")))
-                                        : (request.subjects & methods) != 0 &&
-                                              (is_wanted(method.record, *owner) ||
-                                               (!request.name && is_public &&
-                                                (method.is_reachable || method.kind == Method::Kind::Abstract))))
+    for (Class *owner : type.supertypes)
+        for (Method &method : owner->methods)
+            if (method.is_constructor() ? owner == &type && wants_constructor(request, method) : wants_method(request, method))
                 exposure_.expose(method, reason);
-        }
-    }
 }
 
 } // namespace nanocoat

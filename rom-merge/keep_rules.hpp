@@ -56,6 +56,9 @@ private:
     void add_candidates();
     void find_requests();
     void add_request(const Method &caller, const Slot &slot, const Api &api);
+    bool is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const;
+    static bool wants_constructor(const Request &request, const Method &constructor);
+    bool wants_method(const Request &request, const Method &method) const;
     void keep_members(const Request &request, Class &type);
     void keep_named_classes();
     void keep_named_class(const std::string &name, const Reason &reason);

@@ -6,14 +6,20 @@ import nanocoat.internal.*;
 final class SerializationPatches {
     private SerializationPatches() {}
 
+    @Patch(ObjectOutputStream.class)
+    static final class WriterPatch {
+        @Enables("serialization")
+        private native void writeObject0(Object object, boolean unshared);
+    }
+
+    @Patch(ObjectInputStream.class)
+    static final class ReaderPatch {
+        @Enables({"serialization", "deserialization"})
+        private native Object readObject0(Class<?> type, boolean unshared);
+    }
+
     @Patch(ObjectStreamClass.class)
     static final class StreamClassPatch {
-        @Enables("serialization")
-        static native ObjectStreamClass lookup(Class<?> type, boolean all);
-
-        @Enables("deserialization")
-        native Object newInstance();
-
         @Replace
         private static boolean hasStaticInitializer(Class<?> type) {
             return Classes.has(type, Classes.HAS_INITIALIZER);
