@@ -32,6 +32,8 @@ constexpr std::array<AccessFamily, 10> access_families = {{{"getAndSet", 1},
                                                            {"get", 0},
                                                            {"set", 1}}};
 constexpr int32_t release_store = 10;
+/// In a call site's signature.
+constexpr int32_t drops_result = 1 << 16;
 
 const AccessFamily *access_family(std::string_view name) {
     for (const AccessFamily &family : access_families)
@@ -151,7 +153,7 @@ LinkPtr Lowering::lower_var_handle(const Link &method) {
             if (!of_references)
                 to_bits(out, value_type);
         }
-        out.push_int(static_cast<int32_t>(coordinates) << 8 | value_type[0]);
+        out.push_int((type.result == "V" ? drops_result : 0) | static_cast<int32_t>(coordinates) << 8 | value_type[0]);
         out.call_static(linker, of_references ? "accessReference" : "accessPrimitive",
                         fmt::format("({0}I{1}I{2}{2}I){2}", var_handle_descriptor, object_descriptor,
                                     of_references ? object_descriptor : "J"));

@@ -175,9 +175,9 @@ private:
         return roots;
     }
 
-    /// A method can be hot if hot code calls it on a path that does not end in a throw. An initialiser runs once, so only
-    /// what it calls from a loop counts. A call through the table reaches most of the program, so of the class library's
-    /// classes it counts only for those that hot code makes or that are in the image.
+    /// A method can be hot if hot code calls it on a path that does not end in a throw. An initialiser runs once, so
+    /// only what it calls from a loop counts. A call through the table reaches most of the program, so of the class
+    /// library's classes it counts only for those that hot code makes or that are in the image.
     void spread_heat(const std::vector<Method *> &roots) {
         for (const Object *object : analysis_.objects())
             common_classes_.insert(object->type);

@@ -45,6 +45,9 @@ const KeepRules::Api *KeepRules::api_of(const Method &method) {
         {"java/lang/invoke/MethodType", "fromMethodDescriptorString", classes, -1, -1},
         {"java/lang/invoke/Linker", "methodHandle", members, 2, 3},
         {"java/lang/invoke/MethodHandleProxies", "asInterfaceInstance", proxies, -1, -1},
+        {"java/lang/invoke/LambdaMetafactory", "*etafactory", proxies, -1, -1},
+        {"java/lang/invoke/ConstantBootstraps", "getStaticFinal", fields, -1, 1},
+        {"java/lang/invoke/ConstantBootstraps", "*ieldVarHandle", fields, 3, 1},
         {"java/lang/reflect/Proxy", "newProxyInstance", proxies, -1, -1},
         {"java/lang/reflect/Proxy", "getProxyClass", proxies, -1, -1},
         {"java/util/ServiceLoader", "load*", services, 0, -1},
@@ -278,12 +281,14 @@ bool KeepRules::wants_constructor(const Request &request, const Method &construc
     if ((request.subjects & constructors) == 0 || request.name.value_or("<init>") != "<init>")
         return false;
     return constructor.owner->is_application() || request.type ||
-           (constructor.has(acc::is_public) && (parameters.empty() || parameters == std::vector<std::string>{"Ljava/lang/String;"}));
+           (constructor.has(acc::is_public) &&
+            (parameters.empty() || parameters == std::vector<std::string>{"Ljava/lang/String;"}));
 }
 
 bool KeepRules::wants_method(const Request &request, const Method &method) const {
     const bool is_in_use = method.is_called_by_application || (request.type && method.kind == Method::Kind::Abstract);
-    return (request.subjects & methods) != 0 && (is_wanted(request, method.record, *method.owner) || (!request.name && is_in_use));
+    return (request.subjects & methods) != 0 &&
+           (is_wanted(request, method.record, *method.owner) || (!request.name && is_in_use));
 }
 
 void KeepRules::keep_members(const Request &request, Class &type) {
@@ -298,7 +303,8 @@ void KeepRules::keep_members(const Request &request, Class &type) {
         exposure_.list_fields(type, reason);
         for (Class *owner : type.supertypes)
             for (Field &field : owner->fields)
-                if (is_wanted(request, field.record, *owner) || (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
+                if (is_wanted(request, field.record, *owner) ||
+                    (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
                     exposure_.expose(field, reason);
     }
     if ((request.subjects & (methods | constructors)) == 0)
@@ -306,7 +312,8 @@ void KeepRules::keep_members(const Request &request, Class &type) {
     exposure_.list_methods(type, reason);
     for (Class *owner : type.supertypes)
         for (Method &method : owner->methods)
-            if (method.is_constructor() ? owner == &type && wants_constructor(request, method) : wants_method(request, method))
+            if (method.is_constructor() ? owner == &type && wants_constructor(request, method)
+                                        : wants_method(request, method))
                 exposure_.expose(method, reason);
 }
 

@@ -44,18 +44,25 @@ public final class Linker {
         return BoxedHandle.call(Combinators.requireType(handle, type), arguments);
     }
 
-    /** The signature is the number of coordinates, above the first letter of the values' descriptor. */
+    /**
+     * The signature's low byte is the first letter of the values' descriptor, and the next the number of coordinates.
+     * Anything above them says that the caller drops the result.
+     */
     public static Object accessReference(VarHandle handle, int operation, Object target, int index, Object first,
             Object second, int signature) {
         VariableHandle variable = (VariableHandle) handle;
-        if (variable.signature == signature) return variable.accessReference(operation, target, index, first, second);
+        if (variable.signature == (char) signature) {
+            return variable.accessReference(operation, target, index, first, second);
+        }
         return accessBoxed(variable, operation, arguments(operation, signature, target, index, first, second));
     }
 
     public static long accessPrimitive(VarHandle handle, int operation, Object target, int index, long first,
             long second, int signature) {
         VariableHandle variable = (VariableHandle) handle;
-        if (variable.signature == signature) return variable.accessPrimitive(operation, target, index, first, second);
+        if (variable.signature == (char) signature) {
+            return variable.accessPrimitive(operation, target, index, first, second);
+        }
         return accessConverted(variable, operation, target, index, first, second, signature);
     }
 
@@ -64,16 +71,18 @@ public final class Linker {
             long second, int signature) {
         int kind = "ZBCSIFJD".indexOf(signature & 0xff);
         boolean reads = operation == VariableHandle.GET;
+        boolean dropsResult = signature >> 16 != 0;
         if (variable.type.isPrimitive()) {
             int held = Values.kindOf(variable.type);
-            if (!(reads ? Values.widens(held, kind) : Values.widens(kind, held))) throw mismatch(variable);
+            boolean givesValue = !dropsResult && !VariableHandle.givesFlag(operation);
+            if (!reads && !Values.widens(kind, held)) throw mismatch(variable);
+            if (givesValue && !Values.widens(held, kind)) throw mismatch(variable);
         }
         Object[] arguments =
                 arguments(operation, signature, target, index, Values.box(kind, first), Values.box(kind, second));
         Object result = accessBoxed(variable, operation, arguments);
         if (VariableHandle.givesFlag(operation)) return Values.unbox(Values.BOOLEAN, result);
-        // A caller that drops the result may have passed narrower values than the variable holds.
-        return reads || Values.widens(Values.kindOfBox(result), kind) ? VariableHandle.unbox(kind, result) : 0;
+        return dropsResult ? 0 : VariableHandle.unbox(kind, result);
     }
 
     public static Object accessBoxed(VarHandle handle, int operation, Object[] arguments) {
@@ -90,7 +99,7 @@ public final class Linker {
     @Cold
     private static Object[] arguments(int operation, int signature, Object target, int index, Object first,
             Object second) {
-        int coordinates = signature >> 8;
+        int coordinates = (char) signature >> 8;
         Object[] arguments = new Object[coordinates + VariableHandle.valueCount(operation)];
         System.arraycopy(new Object[] {target, index}, 0, arguments, 0, coordinates);
         System.arraycopy(new Object[] {first, second}, 0, arguments, coordinates, arguments.length - coordinates);
