@@ -61,6 +61,11 @@ public class Cryptography {
         show("EC", () -> signs("EC", "SHA256withECDSA"));
         show("EdDSA", () -> signs("Ed25519", "Ed25519"));
         show("random", () -> new SecureRandom().getAlgorithm() + " " + new SecureRandom().generateSeed(4).length);
+        show("key store", () -> {
+            KeyStore store = KeyStore.getInstance("PKCS12");
+            store.load(null, null);
+            return store.size();
+        });
         show("DRBG", () -> SecureRandom.getInstance("DRBG").nextInt(1));
     }
 }
