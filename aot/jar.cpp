@@ -12,8 +12,6 @@
 namespace nanocoat {
 namespace {
 
-constexpr const char *manifest_path = "META-INF/MANIFEST.MF";
-
 FileSet read_archive(const fs::path &path) {
     const std::string_view prefix = path.extension() == ".jmod" ? "classes/" : "";
     const ZipReader zip(path);

@@ -7,6 +7,8 @@ namespace nanocoat {
 /// The Java version whose class library a ROM has, and so whose classes a multi-release JAR contributes.
 constexpr int java_release = 17;
 
+constexpr const char *manifest_path = "META-INF/MANIFEST.MF";
+
 /// The entries of a JAR, of a folder of classes or of a JDK's jmod file, as `java` would see them on a class path.
 FileSet read_jar(const fs::path &path);
 

@@ -20,11 +20,11 @@ std::vector<Bits> find_live_variables(const ir::Function &function) {
             Bits live(count);
             for (const uint32_t successor : block.successors())
                 live |= live_in[successor];
-            for (auto instruction = block.instructions.rbegin(); instruction != block.instructions.rend();
-                 ++instruction) {
-                if (instruction->result.is_variable)
-                    live.reset(instruction->result.variable());
-                for (const ir::Operand &operand : instruction->operands)
+            for (size_t position = block.instructions.size(); position-- > 0;) {
+                const ir::Instruction &instruction = block.instructions[position];
+                if (instruction.result.is_variable)
+                    live.reset(instruction.result.variable());
+                for (const ir::Operand &operand : instruction.operands)
                     if (operand.is_variable)
                         live.set(operand.variable());
             }

@@ -208,7 +208,7 @@ void Analysis::instantiate(Class &type, const Reason &reason) {
 void Analysis::add_instance(Class &supertype, Class &type) {
     supertype.instantiated_subtypes.push_back(&type);
     join(supertype.has_instances, Value::any_number());
-    for (size_t i = 0; i < supertype.selectors.size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
+    for (size_t i = 0; i < supertype.selectors.size(); i++) // The list may grow.
         add_target(*supertype.selectors[i], type, nullptr);
 }
 

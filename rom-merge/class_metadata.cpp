@@ -1,3 +1,4 @@
+#include "aot/jar.hpp"
 #include "rom-merge/annotations.hpp"
 #include "rom-merge/metadata.hpp"
 #include "shared-tables/text.hpp"
@@ -34,6 +35,9 @@ public:
 
     uint32_t run() {
         add("NAME", [&] { return blob_.run().string(type_.java_name()); });
+        add(
+            "MANIFEST", [&] { return manifest(); },
+            type_.is_application() && type_.library && type_.library->resources().contains(manifest_path));
         add("SHAPE", [&] { return shape(); });
         add("INTERFACES", [&] { return types(type_.interfaces); });
         add(
@@ -158,6 +162,15 @@ private:
         Run out =
             blob_.run().number(bits).number(modifiers & class_modifiers).number(type_.record.flags & class_modifiers);
         put_type(out, type_.is_interface() || type_.primitive != '\0' ? nullptr : type_.super);
+        return out;
+    }
+
+    Run manifest() {
+        const std::string text = type_.library->read_resource(manifest_path);
+        Run out = blob_.run();
+        for (const char *subject : {"Specification-", "Implementation-"})
+            for (const char *detail : {"Title", "Version", "Vendor"})
+                out.optional_string(manifest_attribute(text, std::string(subject) + detail));
         return out;
     }
 

@@ -195,6 +195,8 @@ struct Class {
     ClassRecord record;
     /// Empty for the application's classes.
     std::string module;
+    /// Null for a class that the merger made.
+    LibraryReader *library = nullptr;
     /// Null only for Object. An interface's, array's or primitive's is Object.
     Class *super = nullptr;
     std::vector<Class *> interfaces;

@@ -133,8 +133,7 @@ bool Exposure::complete() {
         }
     }
     if (section("ENUM_VALUES") != 0) {
-        for (size_t i = 0; i < analysis_.live_classes().size();
-             i++) // NOLINT(modernize-loop-convert): the list may grow.
+        for (size_t i = 0; i < analysis_.live_classes().size(); i++) // The list may grow.
             if (Class &type = *analysis_.live_classes()[i];
                 type.is_initialized || candidates_.contains(type) || analysis_.heap().existing_mirror(&type))
                 keep_enum(type, described(type));

@@ -112,6 +112,14 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
         {"nc_trailing_zeros",
          [](Self &, Arguments in) -> int64_t { return std::countr_zero(static_cast<uint64_t>(in[0])); }},
         {"nc_array_length", [](Self &self, Arguments in) -> int64_t { return self.object(in[0]).length(); }},
+        {"nc_new_array_like",
+         [](Self &self, Arguments in) -> int64_t { return self.new_array(self.object(in[0]).type, in.subspan(1)).id; }},
+        {"nc_set_memory",
+         [](Self &self, Arguments in) -> int64_t {
+             Object &array = self.writable(in[0]);
+             std::fill_n(&array.bytes[raw_offset(array, in[1], in[2])], in[2], static_cast<char>(in[3]));
+             return 0;
+         }},
         {"nc_array_copy",
          [](Self &self, Arguments in) -> int64_t {
              self.copy_array(in);

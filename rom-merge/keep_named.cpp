@@ -129,7 +129,7 @@ void KeepRules::keep_services(const Request &request) {
         return keep_providers(*request.type, request.from);
     if (request.from->owner->name() == "java/util/ServiceLoader")
         return;
-    for (size_t i = 0; i < analysis_.class_literals().size(); i++) // NOLINT(modernize-loop-convert): the list may grow.
+    for (size_t i = 0; i < analysis_.class_literals().size(); i++) // The list may grow.
         if (const Mention<Class *> literal = analysis_.class_literals()[i];
             request.from->owner->is_application()
                 ? literal.by->is_application()

@@ -117,7 +117,7 @@ void KeepRules::apply_overlay_annotations() {
         if (const std::optional<std::string> feature = overlay_annotation(method.record.attributes, "Export", "when"))
             if (feature->empty() || analysis_.has_feature(*feature))
                 analysis_.add_root(method, {nullptr, "is called by the runtime"});
-    for (size_t i = 0; i < analysis_.methods().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
+    for (size_t i = 0; i < analysis_.methods().size(); i++) { // The list may grow.
         const Method &method = *analysis_.methods()[i];
         if (method.owner->is_application() || !find_attribute(method.record.attributes, "InvisibleAnnotation"))
             continue;
@@ -158,7 +158,7 @@ void KeepRules::add_candidates() {
             exposure_.add_candidate(*literal.what, {literal.from, "names"});
     const bool serializes = analysis_.has_feature("serialization");
     Class &serializable = program_.library_class("java/io/Serializable");
-    for (size_t i = 0; i < analysis_.live_classes().size(); i++) { // NOLINT(modernize-loop-convert): the list may grow.
+    for (size_t i = 0; i < analysis_.live_classes().size(); i++) { // The list may grow.
         Class &type = *analysis_.live_classes()[i];
         const bool is_made_by_application =
             type.is_instantiated && type.reason.from && type.reason.from->owner->is_application();
@@ -310,11 +310,19 @@ void KeepRules::keep_members(const Request &request, Class &type) {
     if ((request.subjects & (methods | constructors)) == 0)
         return;
     exposure_.list_methods(type, reason);
-    for (Class *owner : type.supertypes)
-        for (Method &method : owner->methods)
-            if (method.is_constructor() ? owner == &type && wants_constructor(request, method)
-                                        : wants_method(request, method))
-                exposure_.expose(method, reason);
+    for (Class *owner : type.supertypes) {
+        for (Method &method : owner->methods) {
+            if (method.is_constructor() ? owner != &type || !wants_constructor(request, method)
+                                        : !wants_method(request, method))
+                continue;
+            exposure_.expose(method, reason);
+            // Code that is written for older JDKs reaches newer classes only through the methods that return them.
+            if (Class *result = request.name && request.from->owner->is_application()
+                                    ? program_.find_type(method.type.result)
+                                    : nullptr)
+                exposure_.add_candidate(*result, reason);
+        }
+    }
 }
 
 } // namespace nanocoat

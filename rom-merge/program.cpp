@@ -171,6 +171,7 @@ Class *Program::load(const std::string &name) {
     Class &type = new_class({record.flags, name, record.super, record.interfaces, record.attributes, {}, {}},
                             module ? *module : "", super, std::move(supers));
     source.type = &type;
+    type.library = library;
     add_members(type, record, library);
     for (auto [patch, end] = patches_by_target_.equal_range(name); patch != end; ++patch) {
         patch->second->type = &type;

@@ -30,6 +30,9 @@ nc_ref nc_offer_mirror(nc_int type, nc_ref mirror);
 
 NC_INLINE nc_ref nc_mirror(nc_int type) { return NC_UNPACK(atomic_load((_Atomic nc_slot *)&nc_mirrors[type])); }
 NC_INLINE nc_int nc_proxy_type(void) { return (nc_int)nc_rom.proxy_type; }
+NC_INLINE nc_ref nc_new_array_like(nc_ref model, nc_int length) {
+    return nc_new_array(NC_AS_ARRAY(model)->element, length);
+}
 NC_INLINE nc_int nc_array_length(nc_ref array) { return NC_LENGTH(array); }
 NC_INLINE nc_int nc_caller_type(void) { return (nc_int)nc_self.caller; }
 NC_INLINE void nc_set_caller_type(nc_int type) { nc_self.caller = (nc_type)type; }

@@ -346,7 +346,7 @@ public final class ClassPatch {
     @Replace
     public Package getPackage() {
         if (isPrimitive() || isArray()) return null;
-        return (Classes.isApplications(self()) ? RomLoader.APPLICATION : RomLoader.PLATFORM).definePackage(self());
+        return RomLoader.packageOf(self());
     }
 
     private native String resolveName(String resource);

@@ -7,7 +7,7 @@ import java.security.ProtectionDomain;
 import java.security.cert.Certificate;
 import java.util.Collections;
 import java.util.Enumeration;
-import nanocoat.internal.Resources;
+import nanocoat.internal.*;
 
 /** The two built-in loaders. All of the JDK's classes belong to the bootstrap loader, so the platform's has none. */
 final class RomLoader extends ClassLoader {
@@ -23,6 +23,16 @@ final class RomLoader extends ClassLoader {
     static synchronized ProtectionDomain domain() {
         if (domain == null) domain = new ProtectionDomain(new CodeSource(null, (Certificate[]) null), null);
         return domain;
+    }
+
+    static synchronized Package packageOf(Class<?> type) {
+        ClassLoader loader = Classes.isApplications(type) ? APPLICATION : PLATFORM;
+        Metadata manifest = Classes.section(type, Section.MANIFEST);
+        if (manifest == null || loader.getDefinedPackage(type.getPackageName()) != null) {
+            return loader.definePackage(type);
+        }
+        return loader.definePackage(type.getPackageName(), manifest.string(), manifest.string(), manifest.string(),
+                manifest.string(), manifest.string(), manifest.string(), null);
     }
 
     @Override

@@ -19,6 +19,8 @@ public final class Section {
     public static final int INTERFACES = ++count;
     /** String. Absent for the application's classes. */
     public static final int MODULE = ++count;
+    /** From the JAR's manifest: the specification's title, version and vendor, then the implementation's. */
+    public static final int MANIFEST = ++count;
     /** String, empty if anonymous. Absent for top-level classes. */
     public static final int SIMPLE_NAME = ++count;
     /** Nest host, declaring class, enclosing class, and with that, the enclosing method's name and descriptor. */

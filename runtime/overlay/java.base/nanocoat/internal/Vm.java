@@ -30,6 +30,8 @@ public final class Vm {
     @Native(value = "nc_new_array", throwing = true) public static native Object newArray(int elementType, int length);
     @Native(value = "nc_new_array_of_lengths", throwing = true)
     public static native Object newArray(int arrayType, int[] lengths);
+    @Native(value = "nc_new_array_like", throwing = true)
+    public static native Object newArrayLike(Object model, int length);
     @Native(value = "nc_invoke", throwing = true)
     public static native long invoke(int callable, Object[] references, long[] primitives);
 
