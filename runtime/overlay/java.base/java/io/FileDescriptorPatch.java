@@ -5,7 +5,8 @@ import nanocoat.internal.*;
 
 @Patch(FileDescriptor.class)
 public final class FileDescriptorPatch {
-    @Add public static final JavaIOFileDescriptorAccess ACCESS = (JavaIOFileDescriptorAccess) (Object) new AccessPatch();
+    @Add
+    public static final JavaIOFileDescriptorAccess ACCESS = (JavaIOFileDescriptorAccess) (Object) new AccessPatch();
 
     public static FileDescriptor in = standard(0);
     public static FileDescriptor out = standard(1);

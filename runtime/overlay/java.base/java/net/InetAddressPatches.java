@@ -9,7 +9,7 @@ import nanocoat.internal.*;
 
 /** Host names, by the system's resolver. */
 final class InetAddressPatches {
-    private static final int LONGEST_NAME = 1025, ECHO_PORT = 7;
+    private static final int LONGEST_NAME = 1025, ECHO_PORT = 7, IP_TTL = 2, IPV6_UNICAST_HOPS = 16;
 
     private InetAddressPatches() {}
 
@@ -51,12 +51,12 @@ final class InetAddressPatches {
 
     /** As the JDK does without the right to send ICMP: any answer from the echo port will do, even a refusal. */
     static boolean isReachable(InetAddress host, int millis, InetAddress source, int hops) throws IOException {
-        final int IP_TTL = 2, IPV6_UNICAST_HOPS = 16;
         boolean isIpv6 = host instanceof Inet6Address;
         int socket = (int) check(open(isIpv6 ? AF_INET6 : AF_INET, SOCK_STREAM));
         try {
             PosixChannels.setBlocking(socket, false);
-            if (hops > 0) setInts(socket, isIpv6 ? IPPROTO_IPV6 : IPPROTO_IP, isIpv6 ? IPV6_UNICAST_HOPS : IP_TTL, hops);
+            if (hops > 0 && isIpv6) setInts(socket, IPPROTO_IPV6, IPV6_UNICAST_HOPS, hops);
+            else if (hops > 0) setInts(socket, IPPROTO_IP, IP_TTL, hops);
             if (source != null) {
                 byte[] local = SocketAddresses.encode(source, 0, isIpv6);
                 check(bind(socket, Posix.address(local), local.length));
@@ -130,7 +130,8 @@ final class InetAddressPatches {
         @Replace
         private boolean isReachable0(byte[] number, int scope, int millis, byte[] source, int hops, int sourceScope)
                 throws IOException {
-            return isReachable(scoped(number, scope), millis, source == null ? null : scoped(source, sourceScope), hops);
+            InetAddress from = source == null ? null : scoped(source, sourceScope);
+            return isReachable(scoped(number, scope), millis, from, hops);
         }
 
         @Add

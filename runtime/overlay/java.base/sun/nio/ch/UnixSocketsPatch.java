@@ -6,6 +6,8 @@ import static nanocoat.internal.PosixSockets.*;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.net.SocketException;
+import java.security.SecureRandom;
+import java.util.Random;
 import nanocoat.internal.*;
 
 /** Sockets whose address is a path. */
@@ -21,6 +23,12 @@ final class UnixSocketsPatch {
         address[0] = AF_UNIX;
         System.arraycopy(path, 0, address, PATH, path.length);
         return address;
+    }
+
+    /** The original names an algorithm, which would give every SocketChannel the security providers. */
+    @Replace
+    private static Random getRandom() {
+        return new SecureRandom();
     }
 
     @Replace
