@@ -10,7 +10,7 @@ using ir::Op;
 /// More tests of the receiver than this cost more than a call through the table.
 constexpr size_t most_arms = 3;
 
-// Weights are roughly machine instructions. A callee is inlined if it is no heavier than the limit for the call.
+// Weights are roughly machine instructions. A callee is inlined if it is lighter than the limit for the call.
 constexpr uint32_t as_light_as_a_call = 8;
 constexpr uint32_t ordinary_limit = 36;
 constexpr uint32_t loop_limit = 150;
@@ -241,7 +241,7 @@ private:
 
     uint32_t limit_for(const Method &caller, const Call &call, const Method &callee) {
         if (call.heat == Heat::Cold || !caller.is_hot || !callee.is_hot || inlining_ == Inlining::ForSize)
-            return as_light_as_a_call / 2;
+            return callee.makes_calls ? 0 : as_light_as_a_call - 2;
         if (caller.weight + callee.weight > heaviest_caller)
             return as_light_as_a_call;
         if (call.heat == Heat::InLoop)
@@ -262,7 +262,7 @@ private:
                 // A callee without a count of sites is still open: the call is part of a recursion.
                 // C compilers cannot inline a function that sets a jump.
                 if (inlining_ == Inlining::None || callee->expanded_site_count == 0 ||
-                    !callee->code->function.regions.empty() || callee->weight > limit_for(method, call, *callee)) {
+                    !callee->code->function.regions.empty() || callee->weight >= limit_for(method, call, *callee)) {
                     method.makes_calls = true;
                     continue;
                 }

@@ -70,8 +70,7 @@ fs::path find_program(const std::string &name) {
     const char *path = std::getenv("PATH");
     std::istringstream folders(path ? path : "");
     for (std::string folder; std::getline(folders, folder, ':');)
-        if (const fs::path file = fs::path(folder) / name;
-            ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
+        if (fs::path file = fs::path(folder) / name; ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
             return file;
     return {};
 }

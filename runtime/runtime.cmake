@@ -37,6 +37,8 @@ function(nanocoat_add_program)
         -fno-omit-frame-pointer -fno-optimize-sibling-calls -fno-stack-protector -U_FORTIFY_SOURCE
         # Tables of addresses then need no relocation at each start.
         -fno-pie -ffunction-sections -fdata-sections)
+    # GCC otherwise spends a tenth of its time remembering which macro each token came from.
+    target_compile_options(nanocoat_program PRIVATE $<$<C_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
     target_link_options(nanocoat_program PRIVATE -no-pie -Wl,--gc-sections)
     # The levels come after the build type's flags, and so replace them.
     if(rom_TUNING STREQUAL "debug")
