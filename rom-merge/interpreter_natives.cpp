@@ -163,6 +163,8 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
              require(self.stack_.size() >= 2);
              return self.heap_.mirror(self.stack_[self.stack_.size() - 2]->owner).id;
          }},
+        // Providers are kept for the look-ups that the analysis sees, so this one has to stay in the program.
+        {"java/util/ServiceLoader.<init>", [](Self &, Arguments) -> int64_t { throw GiveUp(); }},
         {"java/lang/String.intern",
          [](Self &self, Arguments in) -> int64_t {
              return self.heap_.literal(self.heap_.text_of(self.object(in[0]))).id;

@@ -214,7 +214,7 @@ Value MethodFlow::test_type(Slot &slot) {
         if (type->is_proxy && std::ranges::count(type->has_instances.readers, &method_) == 0)
             type->has_instances.readers.push_back(&method_);
     const bool can_pass = !slot.failure && has_instances(*slot.type);
-    const Value passing = can_pass ? subject.narrowed_to(slot.type) : subject.may_be_null ? Value::null() : Value();
+    Value passing = can_pass ? subject.narrowed_to(slot.type) : subject.may_be_null ? Value::null() : Value();
     if (slot.instruction->op == Op::CheckCast)
         return passing;
     if (passing.without_null().is_nothing())

@@ -34,7 +34,8 @@ nc_long nc_posix_nanoseconds(nc_int since_epoch) {
 
 nc_int nc_posix_processors(void) {
     cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : (nc_int)sysconf(_SC_NPROCESSORS_ONLN);
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                               : (nc_int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 nc_long nc_posix_environment(nc_int index) { return (nc_long)(uintptr_t)environ[index]; }

@@ -39,6 +39,8 @@ public class Finding {
 
     record Point(int x, @Tag("y") int y) implements Serializable { }
 
+    static final ServiceLoader<Voice> VOICES = ServiceLoader.load(Voice.class, ClassLoader.getSystemClassLoader());
+
     static void members() throws ReflectiveOperationException {
         Class<?> type = Class.forName("Finding$" + "Box".trim());
         Object box = type.getDeclaredConstructor(char.class).newInstance('m');
@@ -93,10 +95,14 @@ public class Finding {
         proxies();
         serialization();
         references();
-        for (Voice voice : ServiceLoader.load(Voice.class)) System.out.println(voice.say(2, 1));
+        for (Voice voice : VOICES) System.out.println(voice.say(2, 1));
         try (InputStream in = Finding.class.getResource("texts/" + "Messages.properties".trim()).openStream()) {
             System.out.println(in.readAllBytes().length + " " + Finding.class.getResourceAsStream("absent"));
         }
-        System.out.println(java.util.logging.Logger.getLogger("test").isLoggable(java.util.logging.Level.FINE));
+        java.util.logging.Handler handler = java.util.logging.Logger.getLogger("").getHandlers()[0];
+        java.util.logging.LogRecord entry = new java.util.logging.LogRecord(handler.getLevel(), "logged");
+        entry.setInstant(java.time.Instant.EPOCH);
+        entry.setLoggerName("test");
+        System.out.print(handler.getClass() + " " + handler.getFormatter().format(entry));
     }
 }

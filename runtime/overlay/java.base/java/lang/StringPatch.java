@@ -77,6 +77,28 @@ final class StringPatch {
         }
     }
 
+    /** The originals use String.format, and every change of case can reach them. */
+    @Patch(Character.class)
+    static final class CharacterPatch {
+        @Replace
+        public static char[] toChars(int point) {
+            char[] units = new char[Character.charCount(point)];
+            toChars(point, units, 0);
+            return units;
+        }
+
+        @Replace
+        public static int toChars(int point, char[] units, int index) {
+            if (!Character.isValidCodePoint(point)) {
+                throw new IllegalArgumentException(
+                        "Not a valid Unicode code point: 0x" + Integer.toHexString(point).toUpperCase(java.util.Locale.ROOT));
+            }
+            if (Character.isBmpCodePoint(point)) units[index] = (char) point;
+            else Character.toSurrogates(point, units, index);
+            return Character.charCount(point);
+        }
+    }
+
     @Patch(StringUTF16.class)
     static final class Utf16Patch {
         @Replace
