@@ -240,14 +240,20 @@ void KeepRules::keep_resources() {
     if (exposure_.section("RESOURCES") == 0)
         return;
     ClassPath &class_path = program_.class_path();
+    // The JDK gives a resource's file name, its bundle's name, or the extension that it adds to a name.
     std::set<std::string> named;
-    for (const auto &[text, mention] : library_strings_)
-        named.insert({text.substr(text.rfind('/') + 1), text.substr(text.rfind('.') + 1) + ".properties"});
+    for (const Mention<std::string> &mention : analysis_.strings()) {
+        const std::string &text = mention.what;
+        if (!mention.by->is_application())
+            named.insert({text.substr(text.rfind('/') + 1), text.substr(text.rfind('.') + 1) + ".properties",
+                          mention.by->module + text});
+    }
     const auto is_named = [&](const std::string &name) { return named.contains(name.substr(name.rfind('/') + 1)); };
     for (const auto &[module, library] : class_path.open_modules())
         for (const auto &[name, entry] : library->resources())
-            if (name != "module-info.class" && (is_named(name) || (name.starts_with("sun/text/resources/") &&
-                                                                   analysis_.has_feature("break iterator data"))))
+            if (fs::path(name).extension() != ".class" &&
+                (is_named(name) || named.contains(module + fs::path(name).extension().string()) ||
+                 (name.starts_with("sun/text/resources/") && analysis_.has_feature("break iterator data"))))
                 resources_.push_back({name, library.get(), false});
     for (const char *file :
          {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs",

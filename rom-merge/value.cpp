@@ -117,13 +117,12 @@ Value Value::narrowed_to(Class *type) const {
         value.bound = type;
     if (kind != Kind::Exact)
         return value;
-    value.classes.erase(
-        std::ranges::remove_if(value.classes, [&](Class *member) { return !member->is_subtype_of(type); }).begin(),
-        value.classes.end());
-    value.objects.erase(
-        std::ranges::remove_if(value.objects, [&](Object *member) { return !member->type->is_subtype_of(type); })
-            .begin(),
-        value.objects.end());
+    value.classes.clear();
+    value.objects.clear();
+    std::ranges::copy_if(classes, std::back_inserter(value.classes),
+                         [&](Class *member) { return member->is_subtype_of(type); });
+    std::ranges::copy_if(objects, std::back_inserter(value.objects),
+                         [&](Object *member) { return member->type->is_subtype_of(type); });
     return !value.classes.empty() ? value : may_be_null ? null() : Value();
 }
 

@@ -103,10 +103,10 @@ std::string LibraryWriter::add_link(const Link &link) {
     }
 }
 
-std::string LibraryWriter::add_fragment(Fragment fragment) {
+std::string LibraryWriter::add_fragment(const Fragment &fragment) {
     std::string name = entry_name("code", fragment.c_text);
-    entries_.try_emplace(name, std::move(fragment.c_text));
-    ir_by_fragment_.try_emplace(name, std::move(fragment.ir));
+    entries_.try_emplace(name, fragment.c_text);
+    ir_by_fragment_.try_emplace(name, fragment.ir);
     return name;
 }
 

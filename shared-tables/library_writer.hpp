@@ -13,7 +13,7 @@ public:
     explicit LibraryWriter(LibraryInfo info);
 
     /// Returns the name of the `code` entry.
-    std::string add_fragment(Fragment fragment);
+    std::string add_fragment(const Fragment &fragment);
     void add_class(const ClassRecord &record);
     void add_resource(const std::string &name, std::string_view bytes);
 

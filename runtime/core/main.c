@@ -32,7 +32,7 @@ static char **split_words(const char *text) {
         words[count++] = out;
         for (char quote = 0; *text && (quote || !isspace((unsigned char)*text)); text++) {
             if (quote ? *text == quote : *text == '"' || *text == '\'')
-                quote ^= *text;
+                quote = (char)(quote ^ *text);
             else
                 *out++ = *text;
         }

@@ -24,7 +24,8 @@ public final class RareBytecode implements Opcodes {
     /** Prints and pops a value for each descriptor. */
     private static void print(MethodVisitor code, String... descriptors) {
         for (String descriptor : descriptors) {
-            code.visitMethodInsn(INVOKESTATIC, "java/lang/String", "valueOf", "(" + descriptor + ")Ljava/lang/String;", false);
+            code.visitMethodInsn(
+                    INVOKESTATIC, "java/lang/String", "valueOf", "(" + descriptor + ")Ljava/lang/String;", false);
             code.visitFieldInsn(GETSTATIC, "java/lang/System", "out", "Ljava/io/PrintStream;");
             code.visitInsn(SWAP);
             code.visitMethodInsn(INVOKEVIRTUAL, "java/io/PrintStream", "println", "(Ljava/lang/String;)V", false);
@@ -109,7 +110,8 @@ public final class RareBytecode implements Opcodes {
         Handle parse = new Handle(H_INVOKESTATIC, "java/lang/Long", "parseLong", "(Ljava/lang/String;)J", false);
         Handle invoke = new Handle(H_INVOKESTATIC, "java/lang/invoke/ConstantBootstraps", "invoke",
                 "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/Class;Ljava/lang/invoke/MethodHandle;"
-                + "[Ljava/lang/Object;)Ljava/lang/Object;", false);
+                        + "[Ljava/lang/Object;)Ljava/lang/Object;",
+                false);
         code.visitLdcInsn(new ConstantDynamic("parsed", "J", invoke, parse, "123456789012"));
         code.visitLdcInsn(parse);
         code.visitLdcInsn(Type.getMethodType("(I[Ljava/lang/String;)V"));

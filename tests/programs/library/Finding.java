@@ -7,7 +7,9 @@ import java.util.*;
 /** Reflection, annotations, proxies, serialization, services, resources and references. */
 public class Finding {
     public interface Voice { String say(int times, double pitch) throws IOException; }
-    public static class Loud implements Voice { public String say(int times, double pitch) { return "HEY".repeat(times) + pitch; } }
+    public static class Loud implements Voice {
+        public String say(int times, double pitch) { return "HEY".repeat(times) + pitch; }
+    }
     public static class Quiet implements Voice { public String say(int times, double pitch) { return "hm"; } }
 
     @Retention(RetentionPolicy.RUNTIME)
@@ -48,11 +50,15 @@ public class Finding {
         Method widen = type.getDeclaredMethod("widen", long.class, float.class);
         mark.setAccessible(true);
         mark.setChar(box, 'n');
-        System.out.println(index.toGenericString() + " " + mark.get(box) + " " + type.getDeclaredField("made").get(null));
-        System.out.println(widen.invoke(box, 3, 'A') + " " + Arrays.toString(widen.getParameters()) + widen.getParameterAnnotations()[0].length);
+        System.out.println(
+                index.toGenericString() + " " + mark.get(box) + " " + type.getDeclaredField("made").get(null));
+        System.out.println(widen.invoke(box, 3, 'A') + " " + Arrays.toString(widen.getParameters())
+                + widen.getParameterAnnotations()[0].length);
         Tag tag = SmallBox.class.getAnnotation(Tag.class);
-        System.out.println(tag.value() + Arrays.toString(tag.sizes()) + tag.type() + tag.state() + index.getAnnotation(Tag.class).value());
-        System.out.println(SmallBox.class.getGenericSuperclass() + " " + Point.class.getRecordComponents()[1].getAnnotation(Tag.class).value());
+        System.out.println(tag.value() + Arrays.toString(tag.sizes()) + tag.type() + tag.state()
+                + index.getAnnotation(Tag.class).value());
+        System.out.println(SmallBox.class.getGenericSuperclass() + " "
+                + Point.class.getRecordComponents()[1].getAnnotation(Tag.class).value());
         try {
             String.class.getDeclaredField("value").setAccessible(true);
         } catch (InaccessibleObjectException e) {
@@ -68,8 +74,8 @@ public class Finding {
     static void proxies() throws IOException {
         Object proxy = Proxy.newProxyInstance(Finding.class.getClassLoader(), new Class<?>[] {Voice.class},
                 (self, method, arguments) -> method.getName() + Arrays.toString(arguments));
-        System.out.println(((Voice) proxy).say(2, 0.5) + " " + proxy + " " + (proxy instanceof Tag) + (proxy instanceof Voice)
-                + Proxy.isProxyClass(proxy.getClass()));
+        System.out.println(((Voice) proxy).say(2, 0.5) + " " + proxy + " " + (proxy instanceof Tag)
+                + (proxy instanceof Voice) + Proxy.isProxyClass(proxy.getClass()));
     }
 
     static void serialization() throws IOException, ClassNotFoundException {

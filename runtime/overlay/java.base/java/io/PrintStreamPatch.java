@@ -27,7 +27,8 @@ public final class PrintStreamPatch extends FilterOutputStream {
     @Add
     private synchronized void writeDirectly(String text) {
         String all = heldBack == null ? text : heldBack.concat(text);
-        int end = !all.isEmpty() && Character.isHighSurrogate(all.charAt(all.length() - 1)) ? all.length() - 1 : all.length();
+        int end = !all.isEmpty() && Character.isHighSurrogate(all.charAt(all.length() - 1)) ? all.length() - 1
+                                                                                            : all.length();
         heldBack = end < all.length() ? all.substring(end) : null;
         byte[] bytes = Text.encodeForConsole(all.substring(0, end));
         write(bytes, 0, bytes.length);

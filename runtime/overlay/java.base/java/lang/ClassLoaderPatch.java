@@ -36,7 +36,9 @@ final class ClassLoaderPatch {
     static Class<?> find(ClassLoader loader, String name) throws ClassNotFoundException {
         if (loader != null && !(loader instanceof RomLoader) && !name.startsWith("[")) return loader.loadClass(name);
         Class<?> found = Classes.find(name);
-        return found != null && (loader == null || loader == RomLoader.PLATFORM) && Classes.isApplications(found) ? null : found;
+        return found != null && (loader == null || loader == RomLoader.PLATFORM) && Classes.isApplications(found)
+                ? null
+                : found;
     }
 
     @Replace
@@ -64,7 +66,8 @@ final class ClassLoaderPatch {
 
     @Add
     private static LeftOutError cannotDefine(String name) {
-        return LeftOutError.impossible("define " + (name == null ? "a class" : name) + " from bytes at run time: add the class to the build's inputs");
+        return LeftOutError.impossible("define " + (name == null ? "a class" : name)
+                + " from bytes at run time: add the class to the build's inputs");
     }
 
     @Replace
@@ -78,7 +81,8 @@ final class ClassLoaderPatch {
     }
 
     @Replace
-    static Class<?> defineClass1(ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain, String source) {
+    static Class<?> defineClass1(ClassLoader loader, String name, byte[] bytes, int offset, int length,
+            ProtectionDomain domain, String source) {
         throw cannotDefine(name);
     }
 

@@ -201,7 +201,8 @@ public final class ClassPatch {
     @Replace
     private Class<?>[] getInterfaces0() {
         if (proxyInterfaces != null) return proxyInterfaces.clone();
-        return componentType != null ? new Class<?>[] {Cloneable.class, java.io.Serializable.class} : section(Section.INTERFACES).types();
+        return componentType != null ? new Class<?>[] {Cloneable.class, java.io.Serializable.class}
+                                     : section(Section.INTERFACES).types();
     }
 
     @Replace
@@ -311,7 +312,8 @@ public final class ClassPatch {
     }
 
     @Replace
-    private static Class<?> forName0(String name, boolean initialize, ClassLoader loader, Class<?> caller) throws ClassNotFoundException {
+    private static Class<?> forName0(String name, boolean initialize, ClassLoader loader, Class<?> caller)
+            throws ClassNotFoundException {
         Class<?> found = ClassLoaderPatch.find(loader, name);
         if (found == null) throw new ClassNotFoundException(name);
         if (initialize) Classes.initialize(found);
@@ -338,7 +340,8 @@ public final class ClassPatch {
     public Module getModule() {
         if (module == null) {
             Metadata named = proxyInterfaces != null ? null : section(Section.MODULE);
-            module = componentType != null ? componentType.getModule() : ModulePatch.named(named == null ? null : named.string());
+            module = componentType != null ? componentType.getModule()
+                                           : ModulePatch.named(named == null ? null : named.string());
         }
         return module;
     }
@@ -353,12 +356,14 @@ public final class ClassPatch {
 
     @Replace
     public InputStream getResourceAsStream(String resource) {
-        return Resources.open(resolveName(resource), Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
+        return Resources.open(resolveName(resource),
+                Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
     }
 
     @Replace
     public java.net.URL getResource(String resource) {
-        return Resources.url(resolveName(resource), Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
+        return Resources.url(resolveName(resource),
+                Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
     }
 
     @Replace

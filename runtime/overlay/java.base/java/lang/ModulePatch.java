@@ -84,7 +84,8 @@ final class ModulePatch {
 
     @Replace
     public InputStream getResourceAsStream(String resource) {
-        return Resources.open(resource.startsWith("/") ? resource.substring(1) : resource, name == null ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
+        return Resources.open(resource.startsWith("/") ? resource.substring(1) : resource,
+                name == null ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
     }
 
     @Replace

@@ -7,7 +7,8 @@ import nanocoat.internal.*;
 final class ObjectPatch {
     @Replace(as = "getClass")
     Class<?> classOf() {
-        return (Object) this instanceof ProxyPatch proxy && proxy.type != null ? proxy.type : Classes.of(Vm.typeCodeOf(this));
+        return (Object) this instanceof ProxyPatch proxy && proxy.type != null ? proxy.type
+                                                                               : Classes.of(Vm.typeCodeOf(this));
     }
 
     @Replace
@@ -41,6 +42,7 @@ final class ObjectPatch {
         if (millis < 0) throw new IllegalArgumentException("timeout value is negative");
         if (!Vm.holdsMonitor(this)) throw new IllegalMonitorStateException("current thread is not owner");
         ThreadPatch.checkInterrupt(null);
-        if (!Vm.await(this, millis == 0 ? Vm.FOREVER : ThreadPatch.toNanoseconds(millis))) ThreadPatch.checkInterrupt(null);
+        if (!Vm.await(this, millis == 0 ? Vm.FOREVER : ThreadPatch.toNanoseconds(millis)))
+            ThreadPatch.checkInterrupt(null);
     }
 }

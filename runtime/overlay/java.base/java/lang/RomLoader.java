@@ -49,7 +49,8 @@ final class RomLoader extends ClassLoader {
 
     @Override
     protected Enumeration<URL> findResources(String name) {
-        return this == APPLICATION ? Collections.enumeration(Resources.urls(name, Resources.Owner.APPLICATION)) : Collections.emptyEnumeration();
+        return this == APPLICATION ? Collections.enumeration(Resources.urls(name, Resources.Owner.APPLICATION))
+                                   : Collections.emptyEnumeration();
     }
 
     @Override

@@ -41,18 +41,22 @@ final class StringPatch {
         @Add
         private static boolean isInWord(int point) {
             int type = Character.getType(point);
-            return Character.isLetterOrDigit(point) && !Character.isIdeographic(point) || type == Character.NON_SPACING_MARK
-                    || type == Character.COMBINING_SPACING_MARK || type == Character.ENCLOSING_MARK || type == Character.FORMAT;
+            return Character.isLetterOrDigit(point) && !Character.isIdeographic(point)
+                    || type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK
+                    || type == Character.ENCLOSING_MARK || type == Character.FORMAT;
         }
 
         /** Whether the word has a cased letter in that direction. Some punctuation joins two letters into one word. */
         @Add
         private static boolean wordHasCased(String text, int sigma, int step) {
             for (int at = sigma + step; at >= 0 && at < text.length(); at += step) {
-                int point = Character.isLowSurrogate(text.charAt(at)) ? text.codePointBefore(at + 1) : text.codePointAt(at);
+                int point =
+                        Character.isLowSurrogate(text.charAt(at)) ? text.codePointBefore(at + 1) : text.codePointAt(at);
                 int type = Character.getType(point);
-                boolean joins = (type == Character.DASH_PUNCTUATION || type == Character.CONNECTOR_PUNCTUATION || "'\".\u2027".indexOf(point) >= 0)
-                        && at > 0 && at + 1 < text.length() && Character.isLetter(text.charAt(at - 1)) && Character.isLetter(text.charAt(at + 1));
+                boolean joins = (type == Character.DASH_PUNCTUATION || type == Character.CONNECTOR_PUNCTUATION
+                                        || "'\".\u2027".indexOf(point) >= 0)
+                        && at > 0 && at + 1 < text.length() && Character.isLetter(text.charAt(at - 1))
+                        && Character.isLetter(text.charAt(at + 1));
                 if (isCased(point)) return true;
                 if (!joins && !isInWord(point)) return false;
             }
@@ -90,8 +94,8 @@ final class StringPatch {
         @Replace
         public static int toChars(int point, char[] units, int index) {
             if (!Character.isValidCodePoint(point)) {
-                throw new IllegalArgumentException(
-                        "Not a valid Unicode code point: 0x" + Integer.toHexString(point).toUpperCase(java.util.Locale.ROOT));
+                throw new IllegalArgumentException("Not a valid Unicode code point: 0x"
+                        + Integer.toHexString(point).toUpperCase(java.util.Locale.ROOT));
             }
             if (Character.isBmpCodePoint(point)) units[index] = (char) point;
             else Character.toSurrogates(point, units, index);

@@ -10,7 +10,8 @@ import nanocoat.internal.*;
 public final class SystemPatch {
     // Each has a descriptor of its own, as opening a stream on a shared one could not be done at merge time.
     // Not final, so that no other class's initialiser takes them for constants.
-    @Replace public static InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptorPatch.standard(0)));
+    @Replace
+    public static InputStream in = new BufferedInputStream(new FileInputStream(FileDescriptorPatch.standard(0)));
     @Replace public static PrintStream out = PrintStreamPatch.forConsole(FileDescriptorPatch.standard(1));
     @Replace public static PrintStream err = PrintStreamPatch.forConsole(FileDescriptorPatch.standard(2));
 
@@ -38,7 +39,8 @@ public final class SystemPatch {
 
     @Replace
     public static void setSecurityManager(SecurityManager manager) {
-        if (manager != null) throw new UnsupportedOperationException("a NanoCoat program cannot have a security manager");
+        if (manager != null)
+            throw new UnsupportedOperationException("a NanoCoat program cannot have a security manager");
     }
 
     @Replace

@@ -129,7 +129,8 @@ public final class ThreadPatch {
         try {
             dispatchUncaughtException(uncaught);
         } catch (Throwable second) {
-            System.err.println("\nException: " + second.getClass().getName() + " thrown from the UncaughtExceptionHandler in thread \"" + name + "\"");
+            System.err.println("\nException: " + second.getClass().getName()
+                    + " thrown from the UncaughtExceptionHandler in thread \"" + name + "\"");
         }
     }
 

@@ -17,7 +17,8 @@ final class AccessControllerPatch {
     }
 
     @Replace
-    public static <T> T doPrivileged(PrivilegedAction<T> action, AccessControlContext context, Permission... permissions) {
+    public static <T> T doPrivileged(
+            PrivilegedAction<T> action, AccessControlContext context, Permission... permissions) {
         return action.run();
     }
 
@@ -38,12 +39,14 @@ final class AccessControllerPatch {
     }
 
     @Replace
-    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context) throws PrivilegedActionException {
+    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context)
+            throws PrivilegedActionException {
         return doPrivileged(action);
     }
 
     @Replace
-    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context, Permission... permissions) throws PrivilegedActionException {
+    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context,
+            Permission... permissions) throws PrivilegedActionException {
         return doPrivileged(action);
     }
 

@@ -3,7 +3,9 @@ package java.util;
 import java.io.IOException;
 import nanocoat.internal.*;
 
-/** Nearly every program can reach String.format, so it must not bring in regular expressions, calendars or locale data. */
+/**
+ * Nearly every program can reach String.format, so it must not bring in regular expressions, calendars or locale data.
+ */
 @Patch(Formatter.class)
 final class FormatterPatch {
     private Locale l;
@@ -97,7 +99,8 @@ final class FormatterPatch {
             int dot = skip(format, widthStart, DIGITS);
             int precisionEnd = format.startsWith(".", dot) ? skip(format, dot + 1, DIGITS) : dot;
             if (precisionEnd == dot + 1 || !isConversion(format, precisionEnd)) {
-                throw new UnknownFormatConversionException(start < format.length() ? format.substring(start, start + 1) : "%");
+                throw new UnknownFormatConversionException(
+                        start < format.length() ? format.substring(start, start + 1) : "%");
             }
             if (flagsStart > start) index(format, start, flagsStart);
             flags(format, flagsStart, widthStart);
@@ -132,7 +135,8 @@ final class FormatterPatch {
 
         @Replace
         private void printDateTime(Object value, Locale locale) throws IOException {
-            if (!formatsDates()) throw LeftOutError.needs("the formatting of dates with %t", "--keep java.util.Formatter");
+            if (!formatsDates())
+                throw LeftOutError.needs("the formatting of dates with %t", "--keep java.util.Formatter");
             printKeptDateTime(value, locale);
         }
 
@@ -141,14 +145,17 @@ final class FormatterPatch {
 
         @Replace
         private char getZero(Locale locale) {
-            return locale != null && Locales.unlessPlain(locale) == null ? '0' : zeroOfLocale(Locales.unlessPlain(locale));
+            return locale != null && Locales.unlessPlain(locale) == null ? '0'
+                                                                         : zeroOfLocale(Locales.unlessPlain(locale));
         }
 
         @Original("localizedMagnitude")
-        private native StringBuilder magnitudeInLocale(StringBuilder out, CharSequence digits, int offset, FlagsPatch flags, int width, Locale locale);
+        private native StringBuilder magnitudeInLocale(
+                StringBuilder out, CharSequence digits, int offset, FlagsPatch flags, int width, Locale locale);
 
         @Replace
-        private StringBuilder localizedMagnitude(StringBuilder out, CharSequence digits, int offset, FlagsPatch flags, int width, Locale locale) {
+        private StringBuilder localizedMagnitude(
+                StringBuilder out, CharSequence digits, int offset, FlagsPatch flags, int width, Locale locale) {
             return magnitudeInLocale(out, digits, offset, flags, width, Locales.unlessPlain(locale));
         }
     }

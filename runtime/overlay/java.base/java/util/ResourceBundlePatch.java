@@ -35,7 +35,8 @@ final class ResourceBundlePatch {
         @Replace
         static ResourceBundle loadPropertyResourceBundle(Module caller, Module module, String baseName, Locale locale)
                 throws IOException {
-            String name = ControlPatch.INSTANCE.toResourceName(ControlPatch.INSTANCE.toBundleName(baseName, locale), "properties");
+            String name = ControlPatch.INSTANCE.toResourceName(
+                    ControlPatch.INSTANCE.toBundleName(baseName, locale), "properties");
             InputStream text = name == null ? null : Resources.open(name, null);
             return text == null ? null : new PropertyResourceBundle(text);
         }
@@ -47,13 +48,14 @@ final class ResourceBundlePatch {
 
         @Replace
         @Enables("bundles")
-        public ResourceBundle newBundle(String baseName, Locale locale, String format, ClassLoader loader, boolean reload)
-                throws IOException {
+        public ResourceBundle newBundle(
+                String baseName, Locale locale, String format, ClassLoader loader, boolean reload) throws IOException {
             ResourceBundle.Control control = (ResourceBundle.Control) (Object) this;
             String bundleName = control.toBundleName(baseName, locale);
             if (format.equals("java.class")) {
                 try {
-                    return HelperPatch.newResourceBundle(Class.forName(bundleName, false, loader).asSubclass(ResourceBundle.class));
+                    return HelperPatch.newResourceBundle(
+                            Class.forName(bundleName, false, loader).asSubclass(ResourceBundle.class));
                 } catch (ClassNotFoundException absent) {
                     return null;
                 }

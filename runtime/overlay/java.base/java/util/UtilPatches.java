@@ -11,7 +11,8 @@ final class UtilPatches {
     private UtilPatches() {}
 
     static Class<?> comparableClassOf(Object key) {
-        return key instanceof Comparable && Classes.has(key.getClass(), Classes.COMPARES_TO_ITSELF) ? key.getClass() : null;
+        return key instanceof Comparable && Classes.has(key.getClass(), Classes.COMPARES_TO_ITSELF) ? key.getClass()
+                                                                                                    : null;
     }
 
     @Patch(HashMap.class)
@@ -24,7 +25,10 @@ final class UtilPatches {
 
     @Patch(ConcurrentHashMap.class)
     static final class ConcurrentHashMapPatch {
-        /** It only sizes the steps of a resize and the table of counters. As a constant, it lets maps be made at merge time. */
+        /**
+         * It only sizes the steps of a resize and the table of counters. As a constant, it lets maps be made at merge
+         * time.
+         */
         static int NCPU = 16;
         static ObjectStreamField[] serialPersistentFields = {
             new ObjectStreamField("segments", SegmentPatch[].class),

@@ -68,7 +68,8 @@ final class Exports {
     @Cold
     @Export("nc_java_throw_cast")
     static void throwCast(Object object, int type) {
-        throw new ClassCastException("class " + object.getClass().getName() + " cannot be cast to class " + Classes.of(type).getName());
+        throw new ClassCastException(
+                "class " + object.getClass().getName() + " cannot be cast to class " + Classes.of(type).getName());
     }
 
     @Cold
@@ -88,11 +89,13 @@ final class Exports {
     static void throwCopy(Object from, int fromIndex, Object to, int toIndex, int count) {
         Class<?> fromElement = from.getClass().getComponentType();
         Class<?> toElement = to.getClass().getComponentType();
-        if (fromElement == null || toElement == null || (fromElement != toElement && (fromElement.isPrimitive() || toElement.isPrimitive()))) {
-            throw new ArrayStoreException("arraycopy: cannot copy " + from.getClass().getName() + " into " + to.getClass().getName());
+        if (fromElement == null || toElement == null
+                || (fromElement != toElement && (fromElement.isPrimitive() || toElement.isPrimitive()))) {
+            throw new ArrayStoreException(
+                    "arraycopy: cannot copy " + from.getClass().getName() + " into " + to.getClass().getName());
         }
-        throw new ArrayIndexOutOfBoundsException("arraycopy: " + count + " elements from index " + fromIndex + " of " + Vm.arrayLength(from)
-                + " to index " + toIndex + " of " + Vm.arrayLength(to));
+        throw new ArrayIndexOutOfBoundsException("arraycopy: " + count + " elements from index " + fromIndex + " of "
+                + Vm.arrayLength(from) + " to index " + toIndex + " of " + Vm.arrayLength(to));
     }
 
     @Cold

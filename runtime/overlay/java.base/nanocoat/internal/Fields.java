@@ -10,7 +10,8 @@ public final class Fields {
 
     public static Metadata listOf(Class<?> type) {
         Metadata list = Classes.section(type, Section.FIELDS);
-        if (list == null && !type.isArray() && !type.isPrimitive()) throw LeftOutError.ofClass("the list of fields of", type.getName());
+        if (list == null && !type.isArray() && !type.isPrimitive())
+            throw LeftOutError.ofClass("the list of fields of", type.getName());
         return list;
     }
 
@@ -21,7 +22,9 @@ public final class Fields {
         return Modifier.isStatic(modifiers) ? Vm.staticAddress(place - 1) : place;
     }
 
-    /** The offset of an instance field that the class declares, with any type if that is null. The merger can run it. */
+    /**
+     * The offset of an instance field that the class declares, with any type if that is null. The merger can run it.
+     */
     public static long offsetOf(Class<?> owner, String name, Class<?> type) {
         return find(owner, name, type, false);
     }

@@ -50,7 +50,8 @@ public final class Memory {
     @Native("nc_copy_memory")
     public static native void copy(Object from, long fromOffset, Object to, long toOffset, long size);
     @Native("nc_set_memory") public static native void fill(Object base, long offset, long size, int value);
-    @Native("nc_compare_memory") public static native int compare(Object a, long aOffset, Object b, long bOffset, long size);
+    @Native("nc_compare_memory")
+    public static native int compare(Object a, long aOffset, Object b, long bOffset, long size);
     @Native("nc_find_byte") public static native long find(Object base, long offset, long size, int value);
     @Native("nc_resize_memory") public static native long resize(long address, long size);
     @Native("nc_free_memory") public static native void free(long address);

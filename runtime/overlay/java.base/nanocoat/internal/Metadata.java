@@ -74,7 +74,8 @@ public final class Metadata {
         for (int at = in.position, end = at + units.length; at < end; ) {
             int unit = Vm.metadataByte(at++);
             int more = unit < 0x80 ? 0 : unit < 0xe0 ? 1 : 2;
-            for (unit &= more == 0 ? 0x7f : 0x3f >> more; more > 0; more--) unit = unit << 6 | Vm.metadataByte(at++) & 0x3f;
+            for (unit &= more == 0 ? 0x7f : 0x3f >> more; more > 0; more--)
+                unit = unit << 6 | Vm.metadataByte(at++) & 0x3f;
             units[count++] = (char) unit;
         }
         return new String(units, 0, count);

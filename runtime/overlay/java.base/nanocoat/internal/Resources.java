@@ -63,7 +63,8 @@ public final class Resources {
         List<URL> urls = new ArrayList<>();
         for (Entry entry : find(name, owner)) {
             try {
-                urls.add(new URL(PROTOCOL, null, -1, "/" + entry.library + "/" + ParseUtil.encodePath(name, false), new Handler()));
+                urls.add(new URL(PROTOCOL, null, -1, "/" + entry.library + "/" + ParseUtil.encodePath(name, false),
+                        new Handler()));
             } catch (MalformedURLException e) {
                 throw new AssertionError(e);
             }

@@ -34,14 +34,14 @@ public final class Section {
     /** The callable for values(). */
     public static final int ENUM_VALUES = ++count;
     /**
-     * A list of name, flags and a block: offset or static index plus one (zero if left out), type, signature, annotations,
-     * type annotations.
+     * A list of name, flags and a block: offset or static index plus one (zero if left out), type, signature,
+     * annotations, type annotations.
      */
     public static final int FIELDS = ++count;
     /**
-     * A list of name, flags and a block: callable, result, counted parameters, counted exceptions, signature, annotations,
-     * type annotations, parameter annotations, default value, then the number of named parameters plus one, each with its
-     * name and flags.
+     * A list of name, flags and a block: callable, result, counted parameters, counted exceptions, signature,
+     * annotations, type annotations, parameter annotations, default value, then the number of named parameters plus
+     * one, each with its name and flags.
      */
     public static final int METHODS = ++count;
     /** Counted: name, type, signature, annotations, type annotations. */
@@ -57,15 +57,17 @@ public final class Section {
 
     /**
      * A table from each function's first site to its frame. A frame is a list of inlined calls (first site, number of
-     * sites, the call's own site, frame), then unless hidden: class, method, file, module, and counted pairs of the distance
-     * to the next site and its line.
+     * sites, the call's own site, frame), then unless hidden: class, method, file, module, and counted pairs of the
+     * distance to the next site and its line.
      */
     public static final int FRAMES = ++count;
     /** A table from hash code to offset in the image. */
     public static final int LITERALS = ++count;
     /** A table from the name's hash code to the type. */
     public static final int CLASS_NAMES = ++count;
-    /** A table of two hashes of each class that the libraries have, and of "package.*" for modules that were not read. */
+    /**
+     * A table of two hashes of each class that the libraries have, and of "package.*" for modules that were not read.
+     */
     public static final int KNOWN_NAMES = ++count;
     /** A table from the name's hash code to: name, library, whether it is the application's, bytes. */
     public static final int RESOURCES = ++count;

@@ -9,8 +9,9 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
 /** The providers of one service, from the list that the merger made of service files and module declarations. */
-@Gated({"jdk.localedata", "jdk.zipfs", "java.logging", "java.desktop", "java.naming", "java.security.jgss", "java.security.sasl",
-    "java.smartcardio", "java.xml.crypto", "jdk.crypto.cryptoki", "jdk.security.jgss", "jdk.security.auth", "jdk.internal.le"})
+@Gated({"jdk.localedata", "jdk.zipfs", "java.logging", "java.desktop", "java.naming", "java.security.jgss",
+        "java.security.sasl", "java.smartcardio", "java.xml.crypto", "jdk.crypto.cryptoki", "jdk.security.jgss",
+        "jdk.security.auth", "jdk.internal.le"})
 public final class Services<S> implements Iterator<ServiceLoader.Provider<S>> {
     private final Class<S> service;
     private final boolean seesApplication;
@@ -35,7 +36,8 @@ public final class Services<S> implements Iterator<ServiceLoader.Provider<S>> {
             String name = names.string();
             hasEnded = name == null;
             Class<?> provider = hasEnded ? null : Classes.findKept(name);
-            if (provider == null && !hasEnded && !Classes.wasLeftOut(name)) throw failure("Provider " + name + " not found", null);
+            if (provider == null && !hasEnded && !Classes.wasLeftOut(name))
+                throw failure("Provider " + name + " not found", null);
             if (provider != null && (seesApplication || !Classes.isApplications(provider))) upcoming = provider;
         }
         return !hasEnded;
@@ -77,7 +79,8 @@ public final class Services<S> implements Iterator<ServiceLoader.Provider<S>> {
         } catch (NoSuchMethodException e) {
             throw failure(provider.getName() + " Unable to get public no-arg constructor", e);
         } catch (ReflectiveOperationException | LinkageError e) {
-            throw failure("Provider " + provider.getName() + " could not be instantiated", e instanceof InvocationTargetException ? e.getCause() : e);
+            throw failure("Provider " + provider.getName() + " could not be instantiated",
+                    e instanceof InvocationTargetException ? e.getCause() : e);
         }
     }
 }

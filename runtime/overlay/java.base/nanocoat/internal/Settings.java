@@ -8,7 +8,8 @@ public final class Settings {
     public static final String JAVA_HOME = "/nanocoat";
 
     /** Unless the build has set these, it has left out the code that would heed them. */
-    private static final String[] FOLDED = {"file.encoding", "line.separator", "user.language", "user.country", "java.util.secureRandomSeed"};
+    private static final String[] FOLDED = {
+            "file.encoding", "line.separator", "user.language", "user.country", "java.util.secureRandomSeed"};
 
     private static final String[] DEFAULTS = {
         "file.encoding", "UTF-8", "native.encoding", "UTF-8", "sun.jnu.encoding", "UTF-8",
@@ -26,7 +27,8 @@ public final class Settings {
     };
 
     /** In the order of nc_posix_system_text. */
-    private static final String[] FROM_THE_SYSTEM = {"user.dir", "user.name", "user.home", "os.name", "os.version", "os.arch"};
+    private static final String[] FROM_THE_SYSTEM = {
+            "user.dir", "user.name", "user.home", "os.name", "os.version", "os.arch"};
 
     private Settings() {}
 
@@ -80,7 +82,8 @@ public final class Settings {
             String option = Memory.cString(Vm.option(i));
             for (String folded : FOLDED) {
                 if (keyOf(option).equals(folded) && builtValue(folded) == null && !restatesDefault(option)) {
-                    System.err.println("nanocoat: NANOCOAT_OPTIONS: " + folded + " was fixed when this program was built: build it with " + option);
+                    System.err.println("nanocoat: NANOCOAT_OPTIONS: " + folded
+                            + " was fixed when this program was built: build it with " + option);
                     Posix.exit(1);
                 }
             }

@@ -1,12 +1,15 @@
 package nanocoat.internal;
 
-/** The tests of a pattern switch's constant labels. The translator calls them, so they are part of the library format. */
+/**
+ * The tests of a pattern switch's constant labels. The translator calls them, so they are part of the library format.
+ */
 public final class Switches {
     private Switches() {}
 
     public static boolean matches(Object value, int label) {
-        return value instanceof Number number ? number.intValue() == label : value instanceof Character unit ? unit == label
-                : value instanceof Boolean flag && label == (flag ? 1 : 0);
+        return value instanceof Number number     ? number.intValue() == label
+                : value instanceof Character unit ? unit == label
+                                                  : value instanceof Boolean flag && label == (flag ? 1 : 0);
     }
 
     public static boolean matches(Object value, Object label) {
@@ -18,6 +21,7 @@ public final class Switches {
     }
 
     public static boolean isConstant(Object value, Class<?> type, String name) {
-        return value instanceof Enum<?> constant && constant.getDeclaringClass() == type && constant.name().equals(name);
+        return value instanceof Enum<?> constant && constant.getDeclaringClass() == type
+                && constant.name().equals(name);
     }
 }

@@ -26,7 +26,8 @@ public final class Members {
             if (publicOnly && !Modifier.isPublic(modifiers)) continue;
             int slot = block.position();
             block.number();
-            boolean isTrusted = Modifier.isFinal(modifiers) && (Modifier.isStatic(modifiers) || Classes.has(owner, Classes.RECORD | Classes.HIDDEN));
+            boolean isTrusted = Modifier.isFinal(modifiers)
+                    && (Modifier.isStatic(modifiers) || Classes.has(owner, Classes.RECORD | Classes.HIDDEN));
             fields.add(new Field(owner, name, block.type(), modifiers, isTrusted, slot, block.string(), block.bytes()));
         }
         return fields.toArray(new Field[0]);
@@ -43,7 +44,8 @@ public final class Members {
     private static List<Executable> executables(Class<?> owner, boolean publicOnly, boolean constructors) {
         List<Executable> found = new ArrayList<>();
         Metadata list = Classes.section(owner, Section.METHODS);
-        if (list == null && !owner.isArray() && !owner.isPrimitive()) throw LeftOutError.ofClass("the list of methods of", owner.getName());
+        if (list == null && !owner.isArray() && !owner.isPrimitive())
+            throw LeftOutError.ofClass("the list of methods of", owner.getName());
         for (String name; (name = nextName(list)) != null; ) {
             int modifiers = list.number() & METHOD_MODIFIERS;
             Metadata block = list.block();
@@ -56,9 +58,10 @@ public final class Members {
             String signature = block.string();
             byte[] annotations = block.bytes();
             block.number();
-            found.add(constructors
-                    ? new Constructor<>(owner, parameters, exceptions, modifiers, slot, signature, annotations, block.bytes())
-                    : new Method(owner, name, parameters, result, exceptions, modifiers, slot, signature, annotations, block.bytes(), block.bytes()));
+            found.add(constructors ? new Constructor<>(
+                              owner, parameters, exceptions, modifiers, slot, signature, annotations, block.bytes())
+                                   : new Method(owner, name, parameters, result, exceptions, modifiers, slot, signature,
+                                           annotations, block.bytes(), block.bytes()));
         }
         return found;
     }
@@ -77,7 +80,8 @@ public final class Members {
             component.annotations = in.bytes();
             component.typeAnnotations = in.bytes();
             for (Method method : methods) {
-                if (method.getName().equals(component.name) && method.getParameterCount() == 0) component.accessor = method.copy();
+                if (method.getName().equals(component.name) && method.getParameterCount() == 0)
+                    component.accessor = method.copy();
             }
             components[i] = (RecordComponent) (Object) component;
         }
@@ -86,7 +90,8 @@ public final class Members {
 
     /** A constructor that looks like this one, and shares nothing with it. */
     public static Constructor<?> withAccessor(Constructor<?> model, jdk.internal.reflect.ConstructorAccessor accessor) {
-        Constructor<?> made = new Constructor<>(model.getDeclaringClass(), model.getParameterTypes(), model.getExceptionTypes(), model.getModifiers(), model.getSlot(), null, null, null);
+        Constructor<?> made = new Constructor<>(model.getDeclaringClass(), model.getParameterTypes(),
+                model.getExceptionTypes(), model.getModifiers(), model.getSlot(), null, null, null);
         made.setConstructorAccessor(accessor);
         return made;
     }
@@ -97,17 +102,21 @@ public final class Members {
 
     /** An offset, or the address of a static field. */
     public static long placeOf(Field field) {
-        return Fields.locate(field.getDeclaringClass(), field.getName(), field.getModifiers(), new Metadata(((FieldPatch) (Object) field).slot));
+        return Fields.locate(field.getDeclaringClass(), field.getName(), field.getModifiers(),
+                new Metadata(((FieldPatch) (Object) field).slot));
     }
 
     private static Metadata blockOf(Executable executable) {
-        return new Metadata(executable instanceof Method ? ((MethodPatch) (Object) executable).slot : ((Constructor<?>) executable).getSlot());
+        return new Metadata(executable instanceof Method ? ((MethodPatch) (Object) executable).slot
+                                                         : ((Constructor<?>) executable).getSlot());
     }
 
     /** For Vm.invoke. */
     public static int callableOf(Executable executable) {
         int callable = blockOf(executable).number();
-        if (callable == 0) throw LeftOutError.member(executable.getDeclaringClass(), executable instanceof Method ? executable.getName() : "<init>");
+        if (callable == 0)
+            throw LeftOutError.member(
+                    executable.getDeclaringClass(), executable instanceof Method ? executable.getName() : "<init>");
         return callable - 1;
     }
 
@@ -167,14 +176,16 @@ public final class Members {
             int count = block.number() - 1;
             if (count < 0) return null;
             Parameter[] parameters = new Parameter[count];
-            for (int i = 0; i < count; i++) parameters[i] = new Parameter(block.string(), block.number(), (Executable) (Object) this, i);
+            for (int i = 0; i < count; i++)
+                parameters[i] = new Parameter(block.string(), block.number(), (Executable) (Object) this, i);
             return parameters;
         }
     }
 
     @Patch(AccessibleObject.class)
     static final class AccessiblePatch {
-        static jdk.internal.reflect.ReflectionFactory reflectionFactory = jdk.internal.reflect.ReflectionFactory.getReflectionFactory();
+        static jdk.internal.reflect.ReflectionFactory reflectionFactory =
+                jdk.internal.reflect.ReflectionFactory.getReflectionFactory();
 
         @Replace
         private static boolean printStackTraceWhenAccessFails() {

@@ -41,12 +41,16 @@ public final class ProxyPatch {
         Metadata kept = Metadata.global(Section.PROXY_INTERFACES);
         for (Class<?> each : interfaces) {
             if (!each.isInterface()) throw new IllegalArgumentException(each.getName() + " is not an interface");
-            if (interfaces.indexOf(each) != interfaces.lastIndexOf(each)) throw new IllegalArgumentException("repeated interface: " + each.getName());
-            if (!kept.hasKey(kept.firstRow(Classes.codeOf(each)), Classes.codeOf(each))) throw LeftOutError.ofClass("the making of proxies for", each.getName());
+            if (interfaces.indexOf(each) != interfaces.lastIndexOf(each))
+                throw new IllegalArgumentException("repeated interface: " + each.getName());
+            if (!kept.hasKey(kept.firstRow(Classes.codeOf(each)), Classes.codeOf(each)))
+                throw LeftOutError.ofClass("the making of proxies for", each.getName());
         }
-        Class<?> type = ClassPatch.createProxy("jdk.proxy1.$Proxy" + CONSTRUCTORS.size(), interfaces.toArray(new Class<?>[0]));
+        Class<?> type = ClassPatch.createProxy(
+                "jdk.proxy1.$Proxy" + CONSTRUCTORS.size(), interfaces.toArray(new Class<?>[ 0 ]));
         Map<Integer, Method> methods = new ConcurrentHashMap<>();
-        Constructor<?> constructor = new Constructor<>(type, new Class<?>[] {InvocationHandler.class}, new Class<?>[0], Modifier.PUBLIC, 0, null, null, null);
+        Constructor<?> constructor = new Constructor<>(type, new Class<?>[] {InvocationHandler.class},
+                new Class<?>[ 0 ], Modifier.PUBLIC, 0, null, null, null);
         ConstructorAccessor maker = arguments -> {
             ProxyPatch proxy = (ProxyPatch) Vm.newObject(Vm.proxyType());
             proxy.h = (InvocationHandler) Objects.requireNonNull(arguments[0]);
@@ -66,7 +70,8 @@ public final class ProxyPatch {
     }
 
     @Replace
-    private static Object newProxyInstance(Class<?> caller, Constructor<?> constructor, InvocationHandler handler) throws ReflectiveOperationException {
+    private static Object newProxyInstance(Class<?> caller, Constructor<?> constructor, InvocationHandler handler)
+            throws ReflectiveOperationException {
         return constructor.getConstructorAccessor().newInstance(new Object[] {handler});
     }
 
@@ -93,7 +98,9 @@ public final class ProxyPatch {
         types.add(0, Object.class);
         for (Class<?> each : types) {
             for (Method method : each.getMethods()) {
-                if (method.getName().equals(name) && !Modifier.isStatic(method.getModifiers()) && descriptorOf(method).equals(descriptor)) return method;
+                if (method.getName().equals(name) && !Modifier.isStatic(method.getModifiers())
+                        && descriptorOf(method).equals(descriptor))
+                    return method;
             }
         }
         throw new IncompatibleClassChangeError(type.getName() + " has no method " + name + descriptor);
@@ -113,7 +120,8 @@ public final class ProxyPatch {
         if (method == null) methods.put(signature, method = findMethod(signature));
         Class<?>[] parameters = method.getSharedParameterTypes();
         Object[] boxed = parameters.length == 0 ? null : new Object[parameters.length];
-        for (int i = 0; i < parameters.length; i++) boxed[i] = Values.box(Values.kindOf(parameters[i]), Memory.getLong(null, arguments + 8L * (i + 1)));
+        for (int i = 0; i < parameters.length; i++)
+            boxed[i] = Values.box(Values.kindOf(parameters[i]), Memory.getLong(null, arguments + 8L * (i + 1)));
         Object result;
         try {
             result = h.invoke(this, method, boxed);
@@ -129,7 +137,8 @@ public final class ProxyPatch {
         if (kind == Values.VOID) return 0;
         if (kind == Values.REFERENCE) return Vm.addressOf(method.getReturnType().cast(result));
         if (Values.kindOfBox(Objects.requireNonNull(result)) != kind) {
-            throw new ClassCastException("class " + result.getClass().getName() + " cannot be cast to " + method.getReturnType());
+            throw new ClassCastException(
+                    "class " + result.getClass().getName() + " cannot be cast to " + method.getReturnType());
         }
         return Values.unbox(kind, result);
     }

@@ -6,7 +6,8 @@ import nanocoat.internal.Vm;
 /** Moves values between boxes and the 64 bits in which the runtime passes any of them. A reference is its address. */
 public final class Values {
     /** The primitives, in the order of their type codes. */
-    public static final int BOOLEAN = 0, BYTE = 1, CHAR = 2, SHORT = 3, INT = 4, FLOAT = 5, LONG = 6, DOUBLE = 7, VOID = 8;
+    public static final int BOOLEAN = 0, BYTE = 1, CHAR = 2, SHORT = 3, INT = 4, FLOAT = 5, LONG = 6, DOUBLE = 7,
+                            VOID = 8;
     public static final int REFERENCE = -1;
 
     private Values() {}
@@ -56,15 +57,22 @@ public final class Values {
     public static long unbox(int kind, Object box) {
         if (box instanceof Boolean flag) return flag ? 1 : 0;
         if (box instanceof Double number) return Double.doubleToRawLongBits(number);
-        if (box instanceof Float number) return kind == FLOAT ? Float.floatToRawIntBits(number) : Double.doubleToRawLongBits(number);
-        long whole = box instanceof Character unit ? unit : box instanceof Integer number ? number : box instanceof Long number ? number
-                : box instanceof Short number ? number : (Byte) box;
-        return kind == FLOAT ? Float.floatToRawIntBits(whole) : kind == DOUBLE ? Double.doubleToRawLongBits(whole) : whole;
+        if (box instanceof Float number)
+            return kind == FLOAT ? Float.floatToRawIntBits(number) : Double.doubleToRawLongBits(number);
+        long whole = box instanceof Character unit ? unit
+                : box instanceof Integer number    ? number
+                : box instanceof Long number       ? number
+                : box instanceof Short number      ? number
+                                                   : (Byte) box;
+        return kind == FLOAT     ? Float.floatToRawIntBits(whole)
+                : kind == DOUBLE ? Double.doubleToRawLongBits(whole)
+                                 : whole;
     }
 
     /** As reflection converts an argument. */
     public static long unboxArgument(int kind, Object box) {
-        if (!widens(kindOfBox(box), kind)) throw new IllegalArgumentException(box == null ? null : "argument type mismatch");
+        if (!widens(kindOfBox(box), kind))
+            throw new IllegalArgumentException(box == null ? null : "argument type mismatch");
         return unbox(kind, box);
     }
 }

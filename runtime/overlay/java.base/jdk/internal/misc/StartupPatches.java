@@ -160,7 +160,8 @@ final class StartupPatches {
             String first = Long.toString(numbers.get(0).longValue());
             String length = " out of bounds for length " + numbers.get(numbers.size() - 1).longValue();
             if (numbers.size() == 2) return "Index " + first + length;
-            return "Range [" + first + ", " + (kind.equals("checkFromIndexSize") ? first + " + " : "") + numbers.get(1).longValue() + ")" + length;
+            return "Range [" + first + ", " + (kind.equals("checkFromIndexSize") ? first + " + " : "")
+                    + numbers.get(1).longValue() + ")" + length;
         }
     }
 }

@@ -9,7 +9,10 @@ final class UnsafePatch {
     @Replace public boolean getBoolean(Object o, long at) { return Memory.getByte(o, at) != 0; }
     @Replace public boolean getBooleanVolatile(Object o, long at) { return Memory.getVolatileByte(o, at) != 0; }
     @Replace public void putBoolean(Object o, long at, boolean x) { Memory.putByte(o, at, (byte) (x ? 1 : 0)); }
-    @Replace public void putBooleanVolatile(Object o, long at, boolean x) { Memory.putVolatileByte(o, at, (byte) (x ? 1 : 0)); }
+    @Replace
+    public void putBooleanVolatile(Object o, long at, boolean x) {
+        Memory.putVolatileByte(o, at, (byte) (x ? 1 : 0));
+    }
 
     @Replace public byte getByte(Object o, long at) { return Memory.getByte(o, at); }
     @Replace public byte getByteVolatile(Object o, long at) { return Memory.getVolatileByte(o, at); }
@@ -51,9 +54,15 @@ final class UnsafePatch {
     }
 
     @Replace public float getFloat(Object o, long at) { return Float.intBitsToFloat(Memory.getInt(o, at)); }
-    @Replace public float getFloatVolatile(Object o, long at) { return Float.intBitsToFloat(Memory.getVolatileInt(o, at)); }
+    @Replace
+    public float getFloatVolatile(Object o, long at) {
+        return Float.intBitsToFloat(Memory.getVolatileInt(o, at));
+    }
     @Replace public void putFloat(Object o, long at, float x) { Memory.putInt(o, at, Float.floatToRawIntBits(x)); }
-    @Replace public void putFloatVolatile(Object o, long at, float x) { Memory.putVolatileInt(o, at, Float.floatToRawIntBits(x)); }
+    @Replace
+    public void putFloatVolatile(Object o, long at, float x) {
+        Memory.putVolatileInt(o, at, Float.floatToRawIntBits(x));
+    }
 
     @Replace public long getLong(Object o, long at) { return Memory.getLong(o, at); }
     @Replace public long getLongVolatile(Object o, long at) { return Memory.getVolatileLong(o, at); }
@@ -76,9 +85,18 @@ final class UnsafePatch {
     }
 
     @Replace public double getDouble(Object o, long at) { return Double.longBitsToDouble(Memory.getLong(o, at)); }
-    @Replace public double getDoubleVolatile(Object o, long at) { return Double.longBitsToDouble(Memory.getVolatileLong(o, at)); }
-    @Replace public void putDouble(Object o, long at, double x) { Memory.putLong(o, at, Double.doubleToRawLongBits(x)); }
-    @Replace public void putDoubleVolatile(Object o, long at, double x) { Memory.putVolatileLong(o, at, Double.doubleToRawLongBits(x)); }
+    @Replace
+    public double getDoubleVolatile(Object o, long at) {
+        return Double.longBitsToDouble(Memory.getVolatileLong(o, at));
+    }
+    @Replace
+    public void putDouble(Object o, long at, double x) {
+        Memory.putLong(o, at, Double.doubleToRawLongBits(x));
+    }
+    @Replace
+    public void putDoubleVolatile(Object o, long at, double x) {
+        Memory.putVolatileLong(o, at, Double.doubleToRawLongBits(x));
+    }
 
     @Replace
     public Object getReference(Object o, long at) {
@@ -126,7 +144,8 @@ final class UnsafePatch {
 
     @Replace
     public void park(boolean isAbsolute, long time) {
-        long timeout = isAbsolute ? Math.min(time - System.currentTimeMillis(), Long.MAX_VALUE / 1_000_000) * 1_000_000 : time;
+        long timeout =
+                isAbsolute ? Math.min(time - System.currentTimeMillis(), Long.MAX_VALUE / 1_000_000) * 1_000_000 : time;
         ThreadPatch.park(!isAbsolute && time == 0 ? Vm.FOREVER : Math.max(timeout, 0));
     }
 
@@ -204,7 +223,8 @@ final class UnsafePatch {
 
     @Replace
     private boolean shouldBeInitialized0(Class<?> type) {
-        return !type.isArray() && (Classes.has(type, Classes.LACKS_INITIALIZER) || !Vm.isInitialized(Classes.codeOf(type)));
+        return !type.isArray()
+                && (Classes.has(type, Classes.LACKS_INITIALIZER) || !Vm.isInitialized(Classes.codeOf(type)));
     }
 
     @Replace

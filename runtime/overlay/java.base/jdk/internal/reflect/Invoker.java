@@ -29,14 +29,17 @@ public final class Invoker implements ConstructorAccessor, MethodAccessor {
     @Override
     public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
         if (isStatic) Classes.initialize(owner);
-        else if (!owner.isInstance(java.util.Objects.requireNonNull(receiver))) throw new IllegalArgumentException("object is not an instance of declaring class");
-        if ((arguments == null ? 0 : arguments.length) != parameters.length) throw new IllegalArgumentException("wrong number of arguments");
+        else if (!owner.isInstance(java.util.Objects.requireNonNull(receiver)))
+            throw new IllegalArgumentException("object is not an instance of declaring class");
+        if ((arguments == null ? 0 : arguments.length) != parameters.length)
+            throw new IllegalArgumentException("wrong number of arguments");
         Object[] references = new Object[parameters.length - primitiveCount + 1];
         long[] primitives = primitiveCount == 0 ? null : new long[primitiveCount];
         references[0] = receiver;
         for (int i = 0, nextReference = isStatic ? 0 : 1, nextPrimitive = 0; i < parameters.length; i++) {
             Object argument = arguments[i];
-            if (parameters[i].isPrimitive()) primitives[nextPrimitive++] = Values.unboxArgument(Values.kindOf(parameters[i]), argument);
+            if (parameters[i].isPrimitive())
+                primitives[nextPrimitive++] = Values.unboxArgument(Values.kindOf(parameters[i]), argument);
             else if (argument == null || parameters[i].isInstance(argument)) references[nextReference++] = argument;
             else throw new IllegalArgumentException("argument type mismatch");
         }

@@ -34,10 +34,12 @@ final class LocaleDataPatch {
         "sun.text.resources.cldr.ext.BreakIteratorInfo_{language}#<init>"})
     public native ResourceBundle getBreakIteratorInfo(Locale locale);
 
-    @Keep({"sun.text.resources.BreakIteratorResources*#<init>", "sun.text.resources.cldr.BreakIteratorResources*#<init>",
-        "sun.text.resources.ext.BreakIteratorResources_{language}#<init>",
-        "sun.text.resources.cldr.ext.BreakIteratorResources_{language}#<init>"})
-    public native ResourceBundle getBreakIteratorResources(Locale locale);
+    @Keep({"sun.text.resources.BreakIteratorResources*#<init>",
+            "sun.text.resources.cldr.BreakIteratorResources*#<init>",
+            "sun.text.resources.ext.BreakIteratorResources_{language}#<init>",
+            "sun.text.resources.cldr.ext.BreakIteratorResources_{language}#<init>"})
+    public native ResourceBundle
+    getBreakIteratorResources(Locale locale);
 
     @Keep({"sun.text.resources.CollationData*#<init>", "sun.text.resources.cldr.CollationData*#<init>",
         "sun.text.resources.ext.CollationData_{language}#<init>",
