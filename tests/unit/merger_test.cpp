@@ -64,6 +64,11 @@ TEST_CASE("one star stays in its package, and two do not") {
     CHECK_FALSE(KeepPattern::parse("a.B#get*", "").matches_member("setName"));
 }
 
+TEST_CASE("a class counts as named in a list or a setting, but not in a sentence") {
+    CHECK(class_like_words("driver = a.One a.Two\nusage=Run java a.Three [file]\n<x class=\"a.Four\"/>") ==
+          std::vector<std::string>{"a/One", "a/Two", "a/Four"});
+}
+
 TEST_CASE("a service file may have a byte-order mark, CRLF, comments and blank lines") {
     CHECK(parse_service_file("\xef\xbb\xbf# list\r\n\r\n  a.One # first\r\na.Two") ==
           std::vector<std::string>{"a/One", "a/Two"});
