@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 build_packages=(cmake g++ ninja-build pkg-config libboost-program-options-dev libfmt-dev libxxhash-dev libzip-dev
-    nlohmann-json3-dev openjdk-17-jdk-headless zlib1g-dev)
+    libpugixml-dev nlohmann-json3-dev openjdk-17-jdk-headless zlib1g-dev)
 
 install_missing() {
     local missing=() package as_root=()
