@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 source tools/packages.sh
 
 mapfile -t workload_packages < <(cat tests/workloads/*/packages)
-install_missing "${build_packages[@]}" "${workload_packages[@]}" catch2 clang make python3 time tzdata unzip zip
+install_missing "${build_packages[@]}" "${workload_packages[@]}" catch2 clang iproute2 make python3 time tzdata unzip zip
 cmake --preset test
 cmake --build --preset test
 ctest --preset "${1:-test}" --parallel 2

@@ -1,0 +1,2 @@
+/* That of nanocoat-svm. The merger writes one for each ROM. */
+#define PLATFORM_ID "nanocoat-unix"
