@@ -213,7 +213,11 @@ private:
         if (!method.is_callable)
             return 0;
         metadata_.callables.push_back(&method);
-        return static_cast<uint32_t>(metadata_.callables.size());
+        const auto number = static_cast<uint32_t>(metadata_.callables.size());
+        // A second entry calls this very method, whatever overrides it.
+        if (method.is_virtual() && method.is_root)
+            metadata_.callables.push_back(&method);
+        return number;
     }
 
     Run member(Field &field) {

@@ -77,22 +77,28 @@ void Exposure::expose(Field &field, const Reason &reason) {
     if (field.has(acc::is_hidden) || (field.is_open && field.is_written && lists_fields(*field.owner)))
         return;
     list_fields(*field.owner, reason);
-    analysis_.open_field(field, reason);
+    if (!needs_a_display(*field.owner))
+        analysis_.open_field(field, reason);
 }
 
 void Exposure::expose(Method &method, const Reason &reason) {
     if (method.has(acc::is_hidden) || method.record.name == "<clinit>")
         return;
     list_methods(*method.owner, reason);
-    if (analysis_.has_feature(method.is_constructor() ? "constructor calls" : "method calls"))
-        analysis_.make_callable(method, reason);
+    if (needs_a_display(*method.owner) ||
+        !analysis_.has_feature(method.is_constructor() ? "constructor calls" : "method calls"))
+        return;
+    analysis_.make_callable(method, reason);
+    if (method.is_virtual() && method.kind != Method::Kind::Abstract && !method.is_root &&
+        analysis_.has_feature("special calls"))
+        analysis_.add_root(method, reason);
 }
 
 void Exposure::keep(const KeepPattern &pattern, const Method *from) {
     const Reason reason = {from, from ? "keeps" : "is kept by " + pattern.origin};
     for (const std::string &name : pattern.find_classes(program_.class_path())) {
         Class *type = program_.find_class(name);
-        if (!type || type->has(acc::is_hidden))
+        if (!type || type->has(acc::is_hidden) || needs_a_display(*type))
             continue;
         analysis_.make_live(*type, reason);
         analysis_.initialize(*type, reason);

@@ -206,6 +206,10 @@ int64_t Interpreter::call(Method &method, Arguments arguments) {
         return known->second(*this, arguments);
     if (method.kind == Method::Kind::Empty)
         return 0;
+    // Other features may yet come on.
+    if (constexpr std::string_view prefix = "property ";
+        method.kind == Method::Kind::Fact && method.binding.starts_with(prefix))
+        return program_.property_keys().contains(method.binding.substr(prefix.size())) ? 1 : 0;
     require(method.kind == Method::Kind::Java && stack_.size() < deepest_call);
     stack_.push_back(&method);
     const int64_t result = run(method, arguments);
@@ -330,6 +334,7 @@ int64_t Interpreter::access_field(const ir::Instruction &instruction, Field &fie
         require(field.owner == running_ || (instruction.op == Op::GetStatic && is_constant(field)));
         if (instruction.op == Op::PutStatic)
             field.initial = narrowed(field.record.descriptor[0], operands[0]);
+        field.is_read_by_application |= running_->is_application();
         return field.initial;
     }
     Object &holder = object(operands[0]);

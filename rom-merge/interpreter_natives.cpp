@@ -98,7 +98,11 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
         {"ceil", real.operator()<std::ceil>()},
         {"rint", real.operator()<std::rint>()},
         {"log", real.operator()<std::log>()},
-        {"log10", real.operator()<std::log10>()},
+        {"fma",
+         [](Self &, Arguments in) {
+             const auto at = [&](size_t i) { return std::bit_cast<double>(in[i]); };
+             return std::bit_cast<int64_t>(std::fma(at(0), at(1), at(2)));
+         }},
         {"exp", real.operator()<std::exp>()},
         {"sin", real.operator()<std::sin>()},
         {"cos", real.operator()<std::cos>()},
@@ -163,7 +167,8 @@ const std::unordered_map<std::string, Interpreter::Intrinsic> &Interpreter::intr
              require(self.stack_.size() >= 2);
              return self.heap_.mirror(self.stack_[self.stack_.size() - 2]->owner).id;
          }},
-        // Providers are kept for the look-ups that the analysis sees, so this one has to stay in the program.
+        // Providers and locale data are kept for the look-ups that the analysis sees, so these stay in the program.
+        {"sun/util/locale/BaseLocale.getInstance", [](Self &, Arguments) -> int64_t { throw GiveUp(); }},
         {"java/util/ServiceLoader.<init>", [](Self &, Arguments) -> int64_t { throw GiveUp(); }},
         {"java/lang/String.intern",
          [](Self &self, Arguments in) -> int64_t {

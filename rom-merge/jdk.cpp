@@ -8,6 +8,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <sstream>
 
 namespace nanocoat {
@@ -64,6 +65,16 @@ fs::path find_home(const fs::path &named) {
          found, java_release);
 }
 
+std::vector<std::string> classes_in_packages(const ZipReader &jmod, const std::vector<std::string> &packages) {
+    std::vector<std::string> names;
+    for (size_t i = 0; i < jmod.size(); i++) {
+        const fs::path file = fs::path(jmod.name(i)).lexically_relative("classes");
+        if (file.extension() == ".class" && std::ranges::count(packages, file.parent_path().string()) > 0)
+            names.push_back(file.parent_path() / file.stem());
+    }
+    return names;
+}
+
 } // namespace
 
 fs::path find_program(const std::string &name) {
@@ -91,7 +102,7 @@ Jdk::Jdk(const fs::path &home) : home_(find_home(home)) {
     const std::string key = fmt::format("{} {} {} {} {}", translator_id(), home_.string(), read_file(home_ / "release"),
                                         fs::file_size(base), fs::last_write_time(base).time_since_epoch().count());
     cache_ = cache_folder() / "jdk" / fingerprint(key);
-    const fs::path catalog = cache_ / "modules";
+    const fs::path catalog = cache_ / "catalog";
     const CacheLock lock(catalog);
     try {
         read_catalog(catalog);
@@ -115,11 +126,13 @@ void Jdk::write_catalog(const fs::path &path) const {
     for (const fs::path &jmod : std::set<fs::path>(fs::directory_iterator(home_ / "jmods"), {})) {
         if (jmod.extension() != ".jmod")
             continue;
-        const ModuleInfo info = parse_module_info(ZipReader(jmod).read("classes/module-info.class"));
+        const ZipReader zip(jmod);
+        const ModuleInfo info = parse_module_info(zip.read("classes/module-info.class"));
         add("MODULE", {jmod.stem().string()});
         add("PACKAGES", info.packages);
         add("EXPORTS", info.exports);
         add("OPENS", info.opens);
+        add("CLASSES", classes_in_packages(zip, info.exports));
         for (const auto &[service, provider] : info.provides)
             add("PROVIDES", {service, provider});
     }
@@ -136,6 +149,8 @@ void Jdk::read_catalog(const fs::path &path) {
             module = record.text(0);
         else if (record.tag == "EXPORTS")
             modules_[module].exports = record.arguments;
+        else if (record.tag == "CLASSES")
+            exported_classes_[module] = record.arguments;
         else if (record.tag == "OPENS")
             modules_[module].opens = record.arguments;
         else if (record.tag == "PROVIDES")

@@ -16,6 +16,10 @@ public:
     /// A value from the JDK's `release` file, such as JAVA_VERSION.
     std::string release_value(std::string_view key) const;
     const std::map<std::string, ModuleInfo> &modules() const { return modules_; }
+    /// The classes of a module's exported packages. It need not be translated for this.
+    const std::vector<std::string> &exported_classes(const std::string &module) const {
+        return exported_classes_.at(module);
+    }
     /// Null if no module has the package.
     const std::string *module_of_package(const std::string &package) const;
 
@@ -29,6 +33,7 @@ private:
     fs::path home_;
     fs::path cache_;
     std::map<std::string, ModuleInfo> modules_;
+    std::map<std::string, std::vector<std::string>> exported_classes_;
     std::unordered_map<std::string, std::string> module_by_package_;
 };
 

@@ -1,15 +1,11 @@
-// The rules for what a program finds by name: classes, resource bundles, services, locales and resources.
+// The rules for what a program finds by name: classes, resource bundles and services.
 #include "rom-merge/keep_rules.hpp"
 
 #include "rom-merge/shipped_rules.hpp"
+#include "rom-merge/words.hpp"
 #include "shared-tables/text.hpp"
 
-#include <boost/algorithm/string/case_conv.hpp>
-
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <regex>
 
 namespace nanocoat {
 namespace {
@@ -20,12 +16,28 @@ bool is_plain_name(std::string_view name) {
     return !name.empty() && name.size() <= longest_class_name && name.find_first_of("[; \n") == std::string_view::npos;
 }
 
-/// Whether the code calls a virtual method of an abstract class above it, so that an instance would be of some use.
+/// A service provider interface is called by its engine, as CipherSpi by Cipher, or is the engine's superclass.
+bool is_awaited(const Class &type) {
+    const std::string_view name = type.name();
+    return name.ends_with("Spi") && std::ranges::any_of(type.has_instances.readers, [&](const Method *reader) {
+               return reader->owner->name().starts_with(name.substr(0, name.size() - std::string_view("Spi").size()));
+           });
+}
+
+/// Whether the code can call an abstract class above it, or waits for an instance of one to do so.
 bool serves_a_caller(const Class &type) {
     for (const Class *super = type.super; super && super->super; super = super->super)
-        if (super->has(acc::is_abstract) && !super->selectors.empty())
+        if (super->has(acc::is_abstract) && (!super->selectors.empty() || is_awaited(*super)))
             return true;
     return false;
+}
+
+/// These list classes for other reasons than to load them.
+bool is_inventory(const std::string &resource) {
+    return resource == "META-INF/MANIFEST.MF" || resource == "META-INF/INDEX.LIST" ||
+           resource.starts_with("META-INF/native-image/") || resource.starts_with("META-INF/proguard/") ||
+           std::ranges::any_of(std::array{".SF", ".class", ".java", ".html", ".kotlin_module", ".kotlin_metadata"},
+                               [&](const char *extension) { return resource.ends_with(extension); });
 }
 
 } // namespace
@@ -35,9 +47,10 @@ void KeepRules::keep_named_class(const std::string &name, const Reason &reason) 
         replace_all(name.starts_with("[L") ? class_of_descriptor(name.substr(1)) : name, '.', '/');
     if (!is_plain_name(internal_name) || !tried_names_.insert(internal_name).second)
         return;
-    if (Class *type = program_.find_class(internal_name)) {
+    if (Class *type = program_.find_class(internal_name); type && !type->has(acc::is_hidden)) {
         exposure_.add_candidate(*type, reason);
-        analysis_.initialize(*type, reason);
+        if (!needs_a_display(*type))
+            analysis_.initialize(*type, reason);
     }
 }
 
@@ -52,38 +65,91 @@ void KeepRules::keep_named_classes() {
             keep_named_class(*request.name, {request.from, "looks up"});
         else if (request.from->owner->module != "java.base")
             computes_names = request.from;
+        application_computes_names_ |= !request.name && request.from->owner->is_application();
     }
     keep_classes_that_the_jdk_names();
     keep_bundles();
-    if (!computes_names)
-        return;
+    if (computes_names)
+        keep_classes_for_computed_names(*computes_names);
+}
+
+void KeepRules::keep_classes_for_computed_names(const Method &from) {
     ClassPath &class_path = program_.class_path();
-    for (const auto &[text, from] : application_strings_) {
-        const Reason reason = {from, "has a string that names"};
-        keep_named_class(text, reason);
-        if (!tried_names_.insert(" " + text).second)
+    for (; class_strings_read_ < analysis_.strings().size(); class_strings_read_++) {
+        const Mention<std::string> mention = analysis_.strings()[class_strings_read_]; // The list may grow.
+        if (!mention.by->is_application())
             continue;
-        for (const std::string &word : class_like_words(text)) {
-            keep_named_class(word, reason);
-            // The start of a name, to which the program may add the rest.
-            if (word.size() == text.size() && !class_path.module_of(word))
-                for (const std::string &name : KeepPattern::parse(word + "*", "").find_classes(class_path))
-                    keep_named_class(name, reason);
-        }
+        const std::string text = replace_all(mention.what, '.', '/');
+        const Reason reason = {mention.from ? mention.from : &from, "has a string that names"};
+        keep_named_class(text, reason);
+        keep_classes_in_text(mention.what, mention.by->library, reason);
+        if (!is_plain_name(text) || text.find('*') != std::string::npos)
+            continue;
+        // The end of a name whose start the program takes from a class of its own.
+        const std::string &own = mention.by->name();
+        for (const std::string &start : {own.substr(0, own.rfind('/') + 1), own.substr(0, own.find('$')) + '$'})
+            if (!class_path.module_of(start + text) && class_path.library_of(start + text))
+                keep_named_class(start + text, reason);
+        // The start of a name, to which the program may add the rest.
+        if (text.find('/', 1) != std::string::npos && !class_path.module_of(text))
+            for (const std::string &name : KeepPattern::parse(text + "*", "").find_classes(class_path))
+                keep_named_class(name, reason);
     }
-    if (std::exchange(has_read_resource_words_, true))
-        return;
     for (const std::unique_ptr<LibraryReader> &library : class_path.applications()) {
         for (const auto &[name, entry] : library->resources()) {
-            // These list classes for other reasons than to load them.
-            if (name == "META-INF/MANIFEST.MF" || name == "META-INF/INDEX.LIST" || name.ends_with(".SF") ||
-                name.ends_with(".class") || name.ends_with(".java") || name.ends_with(".html"))
+            if (is_inventory(name) || !wants_resource(name, "") || !resources_read_.emplace(library.get(), name).second)
                 continue;
-            for (const std::string &word : class_like_words(library->read_resource(name)))
-                if (!class_path.module_of(word))
-                    keep_named_class(word, {nullptr, "is named in the resource " + name});
+            const std::string text = library->read_resource(name);
+            keep_classes_in_text(text, library.get(), {nullptr, "is named in the resource " + name});
+            if (text.find('\0') == std::string::npos)
+                for (std::string &word : code_like_words(text, is_main_library(library.get())))
+                    script_words_.insert(std::move(word));
         }
     }
+    if (application_computes_names_) {
+        keep_completed_names();
+        keep_main_classes(from);
+    }
+}
+
+void KeepRules::keep_classes_in_text(std::string_view text, const LibraryReader *library, const Reason &reason) {
+    ClassPath &class_path = program_.class_path();
+    const bool is_main = is_main_library(library);
+    for (const std::string &word : class_like_words(text)) {
+        // A member's name may follow. Libraries' texts name the JDK's classes in passing, and those weigh much.
+        for (const std::string &name : {word, package_of(word)})
+            if (const std::string *module = class_path.module_of(name); !module || is_main || *module == "java.base")
+                keep_named_class(name, reason);
+    }
+    // Scripting languages import these packages of their own accord.
+    for (const std::string &word : is_main ? code_like_words(text, true) : std::vector<std::string>())
+        for (const char *package : {"java/lang/", "java/util/", "java/io/"})
+            if (std::isupper(static_cast<unsigned char>(word[0])))
+                keep_named_class(package + word, reason);
+}
+
+/// A class's name with a string added, as in `type.getName() + "Impl"`.
+void KeepRules::keep_completed_names() {
+    for (size_t i = 0; i < exposure_.candidates().size(); i++) { // The list may grow.
+        const Class &type = exposure_.candidates()[i];
+        if (!type.is_application() || !type.library)
+            continue;
+        const std::set<std::string> &names = type.library->class_names();
+        for (auto name = names.upper_bound(type.name()); name != names.end() && name->starts_with(type.name()); ++name)
+            if (const auto end = application_strings_.find(name->substr(type.name().size()));
+                end != application_strings_.end())
+                keep_named_class(*name, {end->second.from, "has a string that completes the name of"});
+    }
+}
+
+/// The user may name the program's own classes from outside. In a large JAR, most are those of bundled libraries.
+void KeepRules::keep_main_classes(const Method &from) {
+    constexpr size_t most_classes = 200;
+    const Class &main = *program_.main_class();
+    const std::set<std::string> &names = main.library->class_names();
+    for (const std::string &name : names)
+        if (names.size() <= most_classes || package_of(name) == package_of(main.name()))
+            keep_named_class(name, {&from, "may look up"});
 }
 
 /// The JDK names whole catalogues of implementations, such as every algorithm of a security provider.
@@ -116,8 +182,8 @@ void KeepRules::keep_bundles() {
                     type && type->is_subtype_of(&bundle) && !type->is_instantiated)
                     exposure_.keep(KeepPattern::parse(name + "#<init>", ""), from);
     };
-    for (const auto &[text, from] : application_strings_)
-        keep_family(text, from);
+    for (const auto &[text, mention] : application_strings_)
+        keep_family(text, mention.from);
     for (const auto &[text, mention] : library_strings_)
         if (const std::string *module = program_.class_path().module_of(replace_all(text, '.', '/'));
             module && *module == mention.by->module)
@@ -172,97 +238,6 @@ void KeepRules::keep_providers(Class &service, const Method *from) {
 const std::vector<std::string> *KeepRules::providers_of(const Class &service) const {
     const auto found = providers_.find(service.name());
     return found == providers_.end() ? nullptr : &found->second;
-}
-
-void KeepRules::find_languages() {
-    Class &locale = program_.library_class("java/util/Locale");
-    const auto add_language = [&](std::string_view tag) {
-        const std::string_view language = tag.substr(0, tag.find_first_of("-_"));
-        if (language.size() >= 2 && language.size() <= 3 &&
-            std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; })) {
-            languages_.emplace(language);
-            // These go by two codes, or take their data from the other's.
-            for (const auto &[one, other] :
-                 {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
-                if (language == one || language == other)
-                    languages_.insert({one, other});
-            analysis_.enable("locales");
-        }
-    };
-    // The constants, such as GERMANY and GERMAN, by the first letters of their names.
-    static const std::map<std::string_view, std::string_view> constants = {
-        {"CANADA_", "fr"}, {"CANADA", "en"},      {"CHIN", "zh"},  {"FR", "fr"},  {"GERMAN", "de"},
-        {"ITAL", "it"},    {"JAPAN", "ja"},       {"KOREA", "ko"}, {"PRC", "zh"}, {"SIMPL", "zh"},
-        {"TAIWAN", "zh"},  {"TRADITIONAL", "zh"}, {"UK", "en"}};
-    for (const Field &field : locale.fields)
-        for (const auto &[start, language] : constants)
-            if (field.is_read_by_application && field.record.name.starts_with(start))
-                add_language(language);
-    const auto calls = [&](std::string_view method) {
-        return analysis_.has_feature(fmt::format("application calls java.util.Locale{}", method));
-    };
-    if (calls(".<init>") || calls(".forLanguageTag") || calls("$Builder.build"))
-        for (const auto &[text, from] : application_strings_)
-            add_language(text);
-    if (calls(".getAvailableLocales"))
-        add_language("en");
-    for (const std::string &tag : named_locales_)
-        add_language(tag);
-    if (analysis_.has_feature("locales"))
-        analysis_.enable("module jdk.localedata");
-}
-
-void KeepRules::find_charsets() {
-    static const std::regex standard("UTF-?8|UTF-16(BE|LE)?|(US-)?ASCII|ISO-8859-1", std::regex::icase);
-    const Method *lookup = program_.library_class("java/nio/charset/Charset")
-                               .declared_method("lookup(Ljava/lang/String;)Ljava/nio/charset/Charset;");
-    const Value *names = lookup && lookup->is_reachable ? &lookup->parameters[0].value : nullptr;
-    const auto is_standard = [&](const Object *name) {
-        return std::regex_match(analysis_.heap().text_of(*name), standard);
-    };
-    if (names && !names->without_null().is_nothing() &&
-        (names->objects.empty() || !std::ranges::all_of(names->objects, is_standard)))
-        analysis_.enable("charsets");
-    // The rarer ones weigh megabytes, so the program has to name one. Their provider has all their names and aliases.
-    if (!analysis_.has_feature("charsets") || analysis_.has_feature("extended charsets"))
-        return;
-    std::set<std::string> extended;
-    for (const Mention<std::string> &mention : analysis_.strings())
-        if (mention.by->name() == "sun/nio/cs/ext/ExtendedCharsets" &&
-            mention.what.find_first_not_of("0123456789") != std::string::npos)
-            extended.insert(boost::to_lower_copy(mention.what));
-    if (std::ranges::any_of(application_strings_,
-                            [&](const auto &entry) { return extended.contains(boost::to_lower_copy(entry.first)); }))
-        analysis_.enable("extended charsets");
-}
-
-void KeepRules::keep_resources() {
-    if (exposure_.section("RESOURCES") == 0)
-        return;
-    ClassPath &class_path = program_.class_path();
-    // The JDK gives a resource's file name, its bundle's name, or the extension that it adds to a name.
-    std::set<std::string> named;
-    for (const Mention<std::string> &mention : analysis_.strings()) {
-        const std::string &text = mention.what;
-        if (!mention.by->is_application())
-            named.insert({text.substr(text.rfind('/') + 1), text.substr(text.rfind('.') + 1) + ".properties",
-                          mention.by->module + text});
-    }
-    const auto is_named = [&](const std::string &name) { return named.contains(name.substr(name.rfind('/') + 1)); };
-    for (const auto &[module, library] : class_path.open_modules())
-        for (const auto &[name, entry] : library->resources())
-            if (fs::path(name).extension() != ".class" &&
-                (is_named(name) || named.contains(module + fs::path(name).extension().string()) ||
-                 (name.starts_with("sun/text/resources/") && analysis_.has_feature("break iterator data"))))
-                resources_.push_back({name, library.get(), false});
-    for (const char *file :
-         {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs",
-          "lib/security/cacerts", "lib/security/public_suffix_list.dat", "lib/tzdb.dat", "lib/psfontj2d.properties"})
-        if (is_named(file) && fs::exists(class_path.jdk().home() / file))
-            resources_.push_back({file, nullptr, false});
-    for (const std::unique_ptr<LibraryReader> &library : class_path.applications())
-        for (const auto &[name, entry] : library->resources())
-            resources_.push_back({name, library.get(), true});
 }
 
 } // namespace nanocoat

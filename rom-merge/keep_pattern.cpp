@@ -30,6 +30,10 @@ KeepPattern KeepPattern::parse(std::string_view text, std::string origin) {
 
 bool KeepPattern::matches_member(std::string_view name) const { return members == "*" || glob_matches(members, name); }
 
+bool KeepPattern::matches_resource(std::string_view name) const {
+    return classes.starts_with('/') && glob_matches(classes.substr(1), replace_all(name, '.', '/'));
+}
+
 std::vector<std::string> KeepPattern::find_classes(ClassPath &class_path) const {
     const std::string prefix = classes.substr(0, classes.find('*'));
     if (prefix == classes)

@@ -16,6 +16,8 @@ struct KeepPattern {
 
     static KeepPattern parse(std::string_view text, std::string origin);
     bool matches_member(std::string_view name) const;
+    /// A pattern that starts with a slash is for resources.
+    bool matches_resource(std::string_view name) const;
     /// The names of the classes that match.
     std::vector<std::string> find_classes(ClassPath &class_path) const;
 };

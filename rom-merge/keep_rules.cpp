@@ -1,7 +1,8 @@
-// The loop over all rules, and the rules for members. keep_named.cpp has those for classes, services and resources.
+// The loop over all rules, and the rules for members. keep_named.cpp and keep_data.cpp have the others.
 #include "rom-merge/keep_rules.hpp"
 
 #include "rom-merge/shipped_rules.hpp"
+#include "rom-merge/words.hpp"
 #include "shared-tables/error.hpp"
 #include "shared-tables/text.hpp"
 
@@ -9,6 +10,35 @@
 #include <regex>
 
 namespace nanocoat {
+
+namespace {
+
+/// Reading one from a stream takes the security providers.
+bool is_security_class(const Class &type) {
+    return !type.is_application() && type.name().find("/security/") != std::string::npos &&
+           !type.name().ends_with("Exception");
+}
+
+/// Whether a part of the JDK works on the application's objects by the conventions of their members' names.
+bool is_introspector(const Class &type) {
+    return type.name().starts_with("java/beans/") || type.name().starts_with("com/sun/beans/") ||
+           type.name().starts_with("com/sun/jmx/mbeanserver/");
+}
+
+/// A module of the JDK loads classes by name in order to use them as its own types.
+bool extends_module(const Class &type, const std::string &module) {
+    return std::ranges::any_of(type.supertypes, [&](const Class *supertype) { return supertype->module == module; });
+}
+
+/// "size" for getSize or isSize, and otherwise nothing.
+std::string property_of(const std::string &method) {
+    std::string name = method.substr(method.starts_with("get") ? 3 : method.starts_with("is") ? 2 : method.size());
+    if (!name.empty())
+        name[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(name[0])));
+    return name;
+}
+
+} // namespace
 
 /// A method of the class library that looks things up. The positions count the receiver, and are -1 for none.
 struct KeepRules::Api {
@@ -56,6 +86,20 @@ const KeepRules::Api *KeepRules::api_of(const Method &method) {
         {"jdk/internal/misc/Unsafe", "objectFieldOffset", fields, 1, 2},
         {"sun/misc/Unsafe", "allocateInstance", constructors, 1, -1},
         {"sun/reflect/ReflectionFactory", "newConstructorForSerialization", constructors, 1, -1},
+        {type, "getResourceAsStream", resource_streams, -1, 1},
+        {"java/lang/ClassLoader", "getSystemResourceAsStream", resource_streams, -1, 0},
+        {"java/lang/ClassLoader", "getResourceAsStream", resource_streams, -1, 1},
+        {"java/lang/Module", "getResourceAsStream", resource_streams, -1, 1},
+        {"java/util/ResourceBundle", "getBundle", resource_streams, -1, 0},
+        {type, "getResource", resource_urls, -1, -1},
+        {"java/**ClassLoader", "*esource*", resource_urls, -1, -1},
+        {"java/util/regex/Pattern", "compile", regexes, -1, 0},
+        {"java/util/regex/Pattern", "matches", regexes, -1, 0},
+        {"java/lang/String", "matches", regexes, -1, 1},
+        {"java/lang/String", "replaceAll", regexes, -1, 1},
+        {"java/lang/String", "replaceFirst", regexes, -1, 1},
+        {"java/lang/String", "split", regexes, -1, 1},
+        {"java/net/URL", "open*", connections, -1, -1},
         {"java/beans/*", "*", members | classes, -1, -1},
     };
     const auto *const found = std::ranges::find_if(apis, [&](const Api &api) {
@@ -69,14 +113,15 @@ KeepRules::KeepRules(Analysis &analysis, Exposure &exposure, std::vector<KeepPat
     : analysis_(analysis), program_(analysis.program()), exposure_(exposure), patterns_(std::move(user_patterns)),
       named_locales_(std::move(named_locales)) {
     for (const KeepPattern &pattern : patterns_)
-        if (pattern.find_classes(program_.class_path()).empty())
+        if (!pattern.classes.starts_with('/') && pattern.find_classes(program_.class_path()).empty())
             fail("{} matches no class", pattern.origin);
 }
 
 void KeepRules::run() {
     for (bool has_changed = true; has_changed;) {
-        const size_t candidate_count = exposure_.candidates().size();
+        const size_t known = exposure_.candidates().size() + script_words_.size();
         read_strings();
+        find_settings();
         find_languages();
         find_charsets();
         keep_frame_classes();
@@ -87,7 +132,7 @@ void KeepRules::run() {
         keep_named_classes();
         has_changed = exposure_.complete();
         has_changed |= analysis_.run();
-        has_changed |= exposure_.candidates().size() != candidate_count;
+        has_changed |= exposure_.candidates().size() + script_words_.size() != known;
     }
     keep_resources();
     fail_if_any(analysis_.problems());
@@ -104,12 +149,26 @@ void KeepRules::read_strings() {
     for (; strings_read_ < analysis_.strings().size(); strings_read_++) {
         const Mention<std::string> &mention = analysis_.strings()[strings_read_];
         if (mention.by->is_application())
-            application_strings_.emplace(mention.what, mention.from);
+            application_strings_.emplace(mention.what, mention);
         else
             library_strings_.emplace(mention.what, mention);
+        note_resource_name(mention);
+        for (std::string &word : mention.by->is_application()
+                                     ? code_like_words(mention.what, is_main_library(mention.by->library))
+                                     : std::vector<std::string>())
+            script_words_.insert(std::move(word));
         if (mention.what.find('%') != std::string::npos && std::regex_search(mention.what, date_conversion))
             analysis_.enable("keep java.util.Formatter");
     }
+}
+
+void KeepRules::find_settings() {
+    constexpr std::string_view prefix = "setting ";
+    for (const Method *method : analysis_.methods())
+        if (method->kind == Method::Kind::Fact && method->binding.starts_with(prefix))
+            if (const std::string key = method->binding.substr(prefix.size());
+                analysis_.has_feature("property " + key) || application_strings_.contains(key))
+                analysis_.enable(method->binding);
 }
 
 void KeepRules::apply_overlay_annotations() {
@@ -165,13 +224,15 @@ void KeepRules::add_candidates() {
         if (type.is_instantiated && (type.is_application() || is_made_by_application))
             exposure_.add_candidate(type, type.reason);
         if (serializes && !type.component && !type.is_interface() && type.is_surely(&serializable) &&
-            (type.is_instantiated || exposure_.candidates().contains(type) ||
+            ((type.is_instantiated && !is_security_class(type)) || exposure_.candidates().contains(type) ||
              (type.is_application() && analysis_.has_feature("deserialization"))))
             keep_serializable(type);
     }
 }
 
 void KeepRules::keep_serializable(Class &type) {
+    if (needs_a_display(type))
+        return;
     const Reason reason = {nullptr, "can be serialized"};
     if (!type.has(acc::is_abstract) && !type.has(acc::is_enum) && !type.is_proxy && type.name() != "java/lang/Class" &&
         analysis_.has_feature("deserialization")) {
@@ -213,11 +274,14 @@ void KeepRules::keep_serializable(Class &type) {
 }
 
 void KeepRules::find_requests() {
+    const Class &http = program_.library_class("java/net/HttpURLConnection");
     requests_.clear();
     for (const Method *method : analysis_.methods()) {
         if (!method->code)
             continue;
         for (const Slot &slot : method->code->slots) {
+            if (slot.is_live && slot.type && method->owner->is_application() && slot.type->is_subtype_of(&http))
+                analysis_.enable("keep java.net.HttpURLConnection");
             if (!slot.is_live || !slot.method || slot.method->owner->is_application())
                 continue;
             const auto [known, is_new] = api_by_method_.try_emplace(slot.method);
@@ -227,19 +291,75 @@ void KeepRules::find_requests() {
                 add_request(*method, slot, *known->second);
         }
     }
-    for (const Request &request : requests_) {
-        if ((request.subjects & services) != 0)
-            keep_services(request);
-        else if (request.type)
-            keep_members(request, *request.type);
-        // The JDK's look-ups in unknown classes are on behalf of a caller, whose own request says more.
-        else if (request.from->owner->is_application() || request.from->owner->module != "java.base")
-            for (size_t i = 0; i < exposure_.candidates().size(); i++)
-                if (Class &type = exposure_.candidates()[i];
-                    request.from->owner->is_application() || request.from->owner->name().starts_with("java/beans/") ||
-                    request.from->owner->name().starts_with("com/sun/beans/") ||
-                    (request.subjects == constructors && tried_names_.contains(type.name())))
-                    keep_members(request, type);
+    if (opens_urls_ && (analysis_.has_feature("application calls java.net.URL.<init>") ||
+                        analysis_.has_feature("application calls java.net.URI.toURL")))
+        analysis_.enable("keep java.net.HttpURLConnection");
+    add_result_candidates();
+    for (const Request &request : requests_)
+        serve(request);
+}
+
+/// Code that examines the class of any object may meet those that the JDK's methods have returned to the application.
+void KeepRules::add_result_candidates() {
+    const auto examines_any_class = [](const Request &request) {
+        return (request.subjects & (fields | methods)) != 0 && !request.type && !request.name &&
+               (request.from->owner->is_application() || is_introspector(*request.from->owner));
+    };
+    const auto request = std::ranges::find_if(requests_, examines_any_class);
+    if (request == requests_.end())
+        return;
+    const Reason reason = {request->from, "may examine"};
+    std::set<std::string> results;
+    for (const Class &type : program_.classes())
+        for (const Method &method : type.methods)
+            if (method.is_called_by_application && method.type.result.starts_with("Ljava/") &&
+                method.type.result != "Ljava/lang/Object;")
+                results.insert(method.type.result);
+    for (const std::string &descriptor : results) {
+        Class *result = program_.find_type(descriptor);
+        for (size_t i = 0; result && i < result->instantiated_subtypes.size(); i++) {
+            exposure_.list_fields(*result->instantiated_subtypes[i], reason);
+            exposure_.list_methods(*result->instantiated_subtypes[i], reason);
+        }
+        if (result && !result->instantiated_subtypes.empty())
+            exposure_.add_candidate(*result, reason);
+    }
+}
+
+void KeepRules::serve(const Request &request) {
+    if ((request.subjects & services) != 0)
+        return keep_services(request);
+    if (request.type)
+        return keep_members(request, *request.type);
+    const Class &asker = *request.from->owner;
+    // The look-ups of java.base in unknown classes are on behalf of a caller, whose own request says more.
+    if (asker.module == "java.base" || request.subjects == classes)
+        return;
+    for (size_t i = 0; i < exposure_.candidates().size(); i++) // The list may grow.
+        if (Class &type = exposure_.candidates()[i];
+            asker.is_application() || is_introspector(asker) ||
+            (request.subjects == constructors && tried_names_.contains(type.name()) &&
+             extends_module(type, asker.module)))
+            keep_members(request, type);
+    if (asker.is_application() && request.subjects == methods && !request.name && application_computes_names_)
+        keep_for_scripts(*request.from);
+}
+
+/// A program that finds both classes and methods by computed names may be running a script that comes from outside.
+void KeepRules::keep_for_scripts(const Method &from) {
+    static constexpr std::array<std::string_view, 5> bulky_types = {"/stream/", "/function/", "/invoke/",
+                                                                    "/Spliterator", "Ljava/util/Optional;"};
+    for (const char *name :
+         {"lang/String", "lang/StringBuilder", "lang/Math", "lang/Integer", "lang/Long", "lang/Double", "lang/Boolean",
+          "util/List", "util/Set", "util/Map", "util/Map$Entry", "util/Iterator", "util/ArrayList", "util/HashMap"}) {
+        Class &type = program_.library_class(std::string("java/") + name);
+        const Reason reason = {&from, "may use by reflection"};
+        exposure_.add_candidate(type, reason);
+        for (Method &method : type.methods)
+            if (method.has(acc::is_public) && std::ranges::none_of(bulky_types, [&](std::string_view bulky) {
+                    return method.record.descriptor.find(bulky) != std::string::npos;
+                }))
+                exposure_.expose(method, reason);
     }
 }
 
@@ -259,6 +379,16 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
             Request request{api.subjects, type ? type->mirrored : nullptr, std::nullopt, &caller};
             if (name && analysis_.heap().is_string(*name))
                 request.name = analysis_.heap().text_of(*name);
+            if (api.subjects == regexes) {
+                find_regex_features(caller, slot, request);
+            } else if (api.subjects == connections) {
+                // Most libraries open URLs only to read files and resources.
+                opens_urls_ |= is_main_library(caller.owner->library);
+            } else if (api.subjects == resource_streams || api.subjects == resource_urls) {
+                reads_any_resource_ |= caller.owner->is_application() && !request.name;
+            }
+            if (api.subjects >= resource_streams)
+                continue;
             const auto is_same = [&](const Request &other) {
                 return other.subjects == request.subjects && other.type == request.type && other.name == request.name &&
                        other.from->owner->module == caller.owner->module;
@@ -273,16 +403,21 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
 bool KeepRules::is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const {
     if (request.name)
         return member.name == *request.name;
-    return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name);
+    return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name) ||
+           (member.has(acc::is_public) &&
+            (script_words_.contains(member.name) || script_words_.contains(property_of(member.name))));
 }
 
-bool KeepRules::wants_constructor(const Request &request, const Method &constructor) {
+bool KeepRules::wants_constructor(const Request &request, const Method &constructor) const {
     const std::vector<std::string> &parameters = constructor.type.parameters;
     if ((request.subjects & constructors) == 0 || request.name.value_or("<init>") != "<init>")
         return false;
+    const std::string &owner = constructor.owner->name();
     return constructor.owner->is_application() || request.type ||
            (constructor.has(acc::is_public) &&
-            (parameters.empty() || parameters == std::vector<std::string>{"Ljava/lang/String;"}));
+            (parameters.empty() ||
+             (tried_names_.contains(owner) && script_words_.contains(owner.substr(owner.rfind('/') + 1))) ||
+             parameters == std::vector<std::string>{"Ljava/lang/String;"}));
 }
 
 bool KeepRules::wants_method(const Request &request, const Method &method) const {

@@ -6,8 +6,9 @@ namespace nanocoat {
 
 /// Where a resource's bytes come from.
 struct Resource {
+    /// A folder's ends with a slash.
     std::string name;
-    /// Null for a file in the JDK's folder.
+    /// Null for a folder, and for a file in the JDK's folder.
     LibraryReader *library;
     bool is_application;
 };
@@ -24,6 +25,8 @@ public:
 
     /// In class path order.
     const std::vector<Resource> &resources() const { return resources_; }
+    /// The names of the others, which must not look absent.
+    const std::vector<std::string> &left_out_resources() const { return left_out_resources_; }
     /// The providers of a service, as internal names.
     const std::vector<std::string> *providers_of(const Class &service) const;
     /// The languages, beside English, that the ROM has data for.
@@ -37,7 +40,11 @@ private:
         classes = 8,
         services = 16,
         proxies = 32,
-        initializers = 64
+        initializers = 64,
+        resource_streams = 128,
+        resource_urls = 256,
+        regexes = 512,
+        connections = 1024
     };
     struct Api;
 
@@ -54,20 +61,33 @@ private:
     void apply_overlay_annotations();
     void apply_patterns();
     void add_candidates();
+    void add_result_candidates();
     void find_requests();
+    void serve(const Request &request);
     void add_request(const Method &caller, const Slot &slot, const Api &api);
     bool is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const;
-    static bool wants_constructor(const Request &request, const Method &constructor);
+    bool wants_constructor(const Request &request, const Method &constructor) const;
     bool wants_method(const Request &request, const Method &method) const;
     void keep_members(const Request &request, Class &type);
     void keep_named_classes();
+    void keep_classes_for_computed_names(const Method &from);
+    void keep_classes_in_text(std::string_view text, const LibraryReader *library, const Reason &reason);
+    void keep_completed_names();
+    void keep_main_classes(const Method &from);
+    void keep_for_scripts(const Method &from);
     void keep_named_class(const std::string &name, const Reason &reason);
     void keep_classes_that_the_jdk_names();
     void keep_bundles();
     void keep_services(const Request &request);
     void keep_providers(Class &service, const Method *from);
     void keep_serializable(Class &type);
+    void find_regex_features(const Method &caller, const Slot &slot, const Request &request);
+    void note_resource_name(const Mention<std::string> &mention);
+    /// The module is empty for the application's.
+    bool wants_resource(const std::string &name, const std::string &module) const;
     void keep_resources();
+    void find_settings();
+    bool is_main_library(const LibraryReader *library) const { return library == program_.main_class()->library; }
     void find_languages();
     void read_strings();
     void find_charsets();
@@ -82,14 +102,27 @@ private:
     std::vector<Request> requests_;
     std::unordered_map<const Method *, const Api *> api_by_method_;
 
-    /// The application's string constants, with a method that has each.
-    std::map<std::string, const Method *> application_strings_;
+    /// The string constants, with the first mention of each.
+    std::map<std::string, Mention<std::string>> application_strings_;
     std::map<std::string, Mention<std::string>> library_strings_;
     size_t strings_read_ = 0;
     std::set<std::string> tried_names_;
-    bool has_read_resource_words_ = false;
+    /// How far the search for classes' names has come.
+    size_t class_strings_read_ = 0;
+    std::set<std::pair<const LibraryReader *, std::string>> resources_read_;
+    /// What the application's scripts and templates may call.
+    std::set<std::string> script_words_;
+    bool application_computes_names_ = false;
+    std::map<std::string, std::string> charset_classes_;
+    std::map<std::string, const Method *> named_charsets_;
+    size_t charset_strings_read_ = 0;
+    std::set<std::string> resource_names_;
+    bool reads_any_resource_ = false;
+    /// The library of the main class does.
+    bool opens_urls_ = false;
 
     std::vector<Resource> resources_;
+    std::vector<std::string> left_out_resources_;
     std::map<std::string, std::vector<std::string>> providers_;
     std::set<std::string> languages_;
 };

@@ -94,6 +94,16 @@ Method *Program::select(const Class *receiver, Method *method) {
     return only_default(most_specific(receiver, signature));
 }
 
+bool needs_a_display(const Class &type) {
+    constexpr std::array<std::string_view, 6> roots = {"java/awt/Component",  "java/awt/MenuComponent",
+                                                       "java/awt/EventQueue", "javax/swing/UIManager",
+                                                       "sun/awt/SunToolkit",  "sun/font/SunFontManager"};
+    for (const Class *level = &type; level; level = level->super)
+        if (level->module == "java.desktop" && std::ranges::count(roots, level->name()) > 0)
+            return true;
+    return false;
+}
+
 MethodCode &Program::code_of(Method &method) {
     if (method.code)
         return *method.code;
@@ -145,6 +155,9 @@ Slot &Program::link(Method &method, uint32_t index) {
         if (slot.type->has(acc::is_abstract | acc::is_interface))
             slot.failure = {Failure::Kind::Instantiation, slot.type->java_name()};
     }
+    if (slot.initializes && needs_a_display(*slot.initializes))
+        slot.failure = {Failure::Kind::NoNative,
+                        slot.initializes->java_name() + " needs AWT's native code, which a NanoCoat program lacks"};
     return slot;
 }
 
@@ -185,7 +198,8 @@ void Program::link_method(const Method &caller, Slot &slot) {
         return fails(Failure::Kind::IncompatibleChange);
     slot.method = method->kind == Method::Kind::Main ? main_method_ : method;
     slot.is_virtual = is_dispatched && method->is_virtual();
-    if (method->is_static() && method->kind != Method::Kind::Native)
+    if (method->is_static() && method->kind != Method::Kind::Native &&
+        (method->owner->is_application() || !overlay_annotation(method->record.attributes, "Unguarded")))
         slot.initializes = method->kind == Method::Kind::Main ? main_class_ : method->owner;
     if (!slot.is_virtual && method->kind == Method::Kind::Abstract)
         fails(Failure::Kind::Abstract);

@@ -75,8 +75,10 @@ struct WholeProgram {
           properties(parse_properties(options, class_path.jdk())),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
-        for (const auto &[key, value] : properties)
+        for (const auto &[key, value] : properties) {
+            program.property_keys().insert(key);
             analysis.enable("property " + key);
+        }
         rules.run();
     }
 

@@ -87,19 +87,22 @@ Run known_names(const Rom &rom, Blob &blob) {
     Program &program = rom.analysis.program();
     ClassPath &class_path = program.class_path();
     Pairs pairs;
-    const auto add = [&](const std::string &name) {
-        const std::string java_name = replace_all(name, '/', '.');
-        pairs.emplace_back(string_hash(java_name), second_hash(java_name));
-    };
+    const auto add_text = [&](const std::string &text) { pairs.emplace_back(string_hash(text), second_hash(text)); };
+    const auto add = [&](const std::string &name) { add_text(replace_all(name, '/', '.')); };
+    for (const std::string &name : rom.rules.left_out_resources())
+        add_text("/" + to_modified_utf8(name));
     for (const std::unique_ptr<LibraryReader> &library : class_path.applications())
         for (const std::string &name : library->class_names())
             if (!program.has_failed(name))
                 add(name);
     for (const auto &[module, info] : class_path.jdk().modules()) {
-        if (const auto open = class_path.open_modules().find(module); open != class_path.open_modules().end())
+        if (const auto open = class_path.open_modules().find(module); open != class_path.open_modules().end()) {
             std::ranges::for_each(open->second->class_names(), add);
-        else
-            for (const std::string &package : info.packages)
+            continue;
+        }
+        std::ranges::for_each(class_path.jdk().exported_classes(module), add);
+        for (const std::string &package : info.packages)
+            if (std::ranges::count(info.exports, package) == 0)
                 add(package + "/*");
     }
     return table(blob, std::move(pairs));
@@ -108,14 +111,15 @@ Run known_names(const Rom &rom, Blob &blob) {
 Run resources(const Rom &rom, Blob &blob) {
     Pairs pairs;
     for (const Resource &resource : rom.rules.resources()) {
-        const std::string bytes = resource.library
+        const std::string bytes = resource.name.ends_with('/') ? ""
+                                  : resource.library
                                       ? resource.library->read_resource(resource.name)
                                       : read_file(rom.analysis.program().class_path().jdk().home() / resource.name);
         const std::string name = to_modified_utf8(resource.name);
         pairs.emplace_back(string_hash(name),
                            blob.place(blob.run()
                                           .string(name)
-                                          .string(resource.library ? resource.library->info().module : "")
+                                          .string(resource.library ? resource.library->info().module : "classes")
                                           .number(resource.is_application ? 1 : 0)
                                           .string(bytes)));
     }

@@ -46,6 +46,9 @@ public:
     void set_main_class(const std::string &name);
     Class *main_class() { return main_class_; }
 
+    /// The keys of the system properties that the build sets.
+    std::set<std::string> &property_keys() { return property_keys_; }
+
     /// Makes the class of dynamic proxies if need be, and gives it the interface, unless that is null.
     Class &proxy_class(Class *interface = nullptr);
 
@@ -78,6 +81,11 @@ private:
     Class *main_class_ = nullptr;
     Method *main_method_ = nullptr;
     Class *proxy_ = nullptr;
+    std::set<std::string> property_keys_;
 };
+
+/// Whether the class's initialiser would end in AWT's native code, which no ROM has. The analysis stops short of such
+/// classes, because any one of them reaches most of Swing.
+bool needs_a_display(const Class &type);
 
 } // namespace nanocoat

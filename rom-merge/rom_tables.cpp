@@ -220,9 +220,10 @@ private:
 
     void write_callables() {
         Items callables;
+        const Method *previous = nullptr;
         for (Method *method : metadata_.callables)
             callables.push_back(
-                method->is_virtual()
+                std::exchange(previous, method) != method && method->is_virtual()
                     ? fmt::format("{{{}, 0, {}}}", shape_of(*method), rom_.dispatch.row_of(*method))
                     : fmt::format("{{{}, (nc_function){}, 0}}", shape_of(*method), binder_.function(*method)));
         text_ += array("const nc_callable nc_callables", callables, "{0}");

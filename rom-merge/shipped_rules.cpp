@@ -29,16 +29,6 @@ std::vector<std::string> words_of(std::string_view text, std::string_view separa
     return words;
 }
 
-/// Whether the text ends with spaces after a word without dots, as in a sentence.
-bool follows_plain_word(std::string_view before) {
-    const size_t end = before.find_last_not_of(' ');
-    if (end == std::string_view::npos || end + 1 == before.size() ||
-        !std::isalpha(static_cast<unsigned char>(before[end])))
-        return false;
-    const size_t start = before.find_last_of(" \n.", end);
-    return start == std::string_view::npos || before[start] != '.';
-}
-
 class GraalReader {
 public:
     GraalReader(const std::string &origin, std::vector<KeepPattern> &patterns) : origin_(origin), patterns_(patterns) {}
@@ -113,23 +103,6 @@ std::vector<KeepPattern> read_shipped_rules(LibraryReader &library) {
         }
     }
     return patterns;
-}
-
-std::vector<std::string> class_like_words(std::string_view text) {
-    std::vector<std::string> words;
-    std::string word;
-    for (size_t i = 0; i <= text.size(); i++) {
-        const char c = i < text.size() ? text[i] : ' ';
-        if (std::isalnum(static_cast<unsigned char>(c)) || (c & 0x80) != 0 || c == '_' || c == '$' || c == '.' ||
-            c == '/') {
-            word += c == '.' ? '/' : c;
-            continue;
-        }
-        if (word.find('/', 1) != std::string::npos && !follows_plain_word(text.substr(0, i - word.size())))
-            words.push_back(word);
-        word.clear();
-    }
-    return words;
 }
 
 std::vector<std::string> parse_service_file(std::string_view text) {

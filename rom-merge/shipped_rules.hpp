@@ -8,10 +8,6 @@ namespace nanocoat {
 /// and ProGuard's, in META-INF/proguard/. Throws Error if a file is malformed.
 std::vector<KeepPattern> read_shipped_rules(LibraryReader &library);
 
-/// The words of a text that could be the names of classes, in internal form. Those in a sentence, such as a usage
-/// message, are left out.
-std::vector<std::string> class_like_words(std::string_view text);
-
 /// The classes that a file in META-INF/services/ lists, in internal form.
 std::vector<std::string> parse_service_file(std::string_view text);
 

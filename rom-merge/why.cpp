@@ -1,7 +1,10 @@
 #include "rom-merge/why.hpp"
 
+#include "rom-merge/keep_pattern.hpp"
 #include "shared-tables/error.hpp"
 #include "shared-tables/text.hpp"
+
+#include <numeric>
 
 namespace nanocoat {
 namespace {
@@ -28,9 +31,25 @@ std::string explain_class(const Class &type) {
     return type.is_live ? chain(type.java_name(), type.reason) : "";
 }
 
+uint32_t instruction_count(const Method &method) {
+    return method.code ? std::reduce(method.code->live_lengths.begin(), method.code->live_lengths.end()) : 0;
+}
+
+/// A line for each method of the matching classes, with the last link of its chain.
+std::string list_methods(const Analysis &analysis, const KeepPattern &pattern) {
+    std::string text;
+    for (const Method *method : analysis.methods())
+        if (glob_matches(pattern.classes, method->owner->name()) && pattern.matches_member(method->record.name))
+            text += fmt::format("{}\t{}\t{}\t{}\n", method->reason.from ? describe(*method->reason.from) : "",
+                                method->reason.how, describe(*method), instruction_count(*method));
+    return text;
+}
+
 } // namespace
 
 std::string explain(Analysis &analysis, const std::string &subject) {
+    if (subject.find('*') != std::string::npos)
+        return list_methods(analysis, KeepPattern::parse(to_modified_utf8(subject), ""));
     const std::string name = replace_all(replace_all(to_modified_utf8(subject), '#', '/'), '.', '/');
     const auto find = [&](const std::string &text) {
         return text.empty() || text[0] == '[' ? nullptr : analysis.program().find_class(text);

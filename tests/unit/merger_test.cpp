@@ -2,6 +2,7 @@
 #include "rom-merge/patches.hpp"
 #include "rom-merge/program.hpp"
 #include "rom-merge/shipped_rules.hpp"
+#include "rom-merge/words.hpp"
 #include "shared-tables/error.hpp"
 
 #include <catch2/catch.hpp>

@@ -58,6 +58,11 @@ nc_int nc_host_zone_offset(void) {
     return localtime_r(&now, &local) ? (nc_int)local.tm_gmtoff : 0;
 }
 
+nc_long nc_host_clock(nc_int clock) {
+    struct timespec time;
+    return clock_gettime(clock, &time) < 0 ? -errno : (nc_long)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
 nc_long nc_host_random(nc_pinned_address buffer, nc_int size) {
     NC_RETURN_RESTARTING(getrandom(nc_pointer(buffer), (size_t)size, 0));
 }

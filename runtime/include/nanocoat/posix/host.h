@@ -12,6 +12,8 @@ nc_int nc_host_is_terminal(nc_int descriptor);
 nc_long nc_host_set_echo(nc_int is_on);
 /* In seconds east of Greenwich. */
 nc_int nc_host_zone_offset(void);
+/* Reads one of the clocks of clock_gettime, in nanoseconds. */
+nc_long nc_host_clock(nc_int clock);
 /* Returns how many bytes it has filled. */
 nc_long nc_host_random(nc_long buffer, nc_int size);
 

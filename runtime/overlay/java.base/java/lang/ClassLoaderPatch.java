@@ -11,6 +11,12 @@ import java.util.stream.Stream;
 import jdk.internal.loader.BootLoader;
 import jdk.internal.loader.ClassLoaders;
 import jdk.internal.loader.NativeLibrary;
+import nanocoat.internal.Add;
+import nanocoat.internal.Classes;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Resources;
+
 import nanocoat.internal.*;
 
 /** Programs may have loaders of their own, which can find what is in the ROM but cannot define anything. */
@@ -64,26 +70,20 @@ final class ClassLoaderPatch {
         return findClass(name);
     }
 
-    @Add
-    private static LeftOutError cannotDefine(String name) {
-        return LeftOutError.impossible("define " + (name == null ? "a class" : name)
-                + " from bytes at run time: add the class to the build's inputs");
-    }
-
     @Replace
     protected Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
-        throw cannotDefine(name);
+        throw Classes.cannotDefine(name);
     }
 
     @Replace
     protected Class<?> defineClass(String name, ByteBuffer bytes, ProtectionDomain domain) {
-        throw cannotDefine(name);
+        throw Classes.cannotDefine(name);
     }
 
     @Replace
     static Class<?> defineClass1(ClassLoader loader, String name, byte[] bytes, int offset, int length,
             ProtectionDomain domain, String source) {
-        throw cannotDefine(name);
+        throw Classes.cannotDefine(name);
     }
 
     @Replace

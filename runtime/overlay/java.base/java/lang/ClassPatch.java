@@ -2,12 +2,24 @@ package java.lang;
 
 import java.io.InputStream;
 import java.io.ObjectStreamField;
-import java.lang.reflect.*;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import jdk.internal.reflect.ConstantPool;
 import jdk.internal.reflect.ConstantPoolPatch;
+import nanocoat.internal.Add;
+import nanocoat.internal.Classes;
+import nanocoat.internal.LeftOutError;
+import nanocoat.internal.Memory;
+import nanocoat.internal.Metadata;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Resources;
+import nanocoat.internal.Section;
+import nanocoat.internal.Vm;
+
+import java.lang.reflect.*;
 import nanocoat.internal.*;
 
 /** A Class is a type code. All else about it is read from the ROM's metadata. */
@@ -366,6 +378,14 @@ public final class ClassPatch {
                 Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
     }
 
+    /** Every look-up of a method can reach this, so it must not bring in streams. */
+    @Replace
+    private String methodToString(String method, Class<?>[] parameters) {
+        StringJoiner text = new StringJoiner(",", self().getName() + "." + method + "(", ")");
+        for (Class<?> each : parameters == null ? EMPTY_CLASS_ARRAY : parameters) text.add(each == null ? null : each.getName());
+        return text.toString();
+    }
+
     @Replace
     public boolean desiredAssertionStatus() {
         return false;
@@ -378,6 +398,6 @@ public final class ClassPatch {
 
     @Replace
     ProtectionDomain protectionDomain() {
-        return RomLoader.domain();
+        return RomLoader.domain(Classes.isApplications(self()));
     }
 }

@@ -10,7 +10,7 @@ final class MathPatch {
     @Replace @Native("cos") public static native double cos(double a);
     @Replace @Native("tan") public static native double tan(double a);
     @Replace @Native("log") public static native double log(double a);
-    @Replace @Native("log10") public static native double log10(double a);
+    @Replace public static double log10(double a) { return Logarithms.roundedLog10(a); }
     @Replace @Native("exp") public static native double exp(double a);
     @Replace @Native("sqrt") public static native double sqrt(double a);
     @Replace @Native("floor") public static native double floor(double a);

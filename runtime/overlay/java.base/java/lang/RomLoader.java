@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.security.CodeSource;
@@ -7,6 +9,11 @@ import java.security.ProtectionDomain;
 import java.security.cert.Certificate;
 import java.util.Collections;
 import java.util.Enumeration;
+import nanocoat.internal.Classes;
+import nanocoat.internal.Metadata;
+import nanocoat.internal.Resources;
+import nanocoat.internal.Section;
+
 import nanocoat.internal.*;
 
 /** The two built-in loaders. All of the JDK's classes belong to the bootstrap loader, so the platform's has none. */
@@ -20,9 +27,19 @@ final class RomLoader extends ClassLoader {
         super(name, parent);
     }
 
-    static synchronized ProtectionDomain domain() {
-        if (domain == null) domain = new ProtectionDomain(new CodeSource(null, (Certificate[]) null), null);
+    /** The application's classes come from the program's own file. */
+    static synchronized ProtectionDomain domain(boolean isApplications) {
+        if (!isApplications) return new ProtectionDomain(null, null);
+        if (domain == null) domain = new ProtectionDomain(new CodeSource(programFile(), (Certificate[]) null), null);
         return domain;
+    }
+
+    private static URL programFile() {
+        try {
+            return sun.net.www.ParseUtil.fileToEncodedURL(new File("/proc/self/exe").getCanonicalFile());
+        } catch (IOException e) {
+            return null;
+        }
     }
 
     static synchronized Package packageOf(Class<?> type) {

@@ -5,6 +5,16 @@ import static nanocoat.internal.PosixSockets.*;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import nanocoat.internal.Add;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Memory;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Posix;
+import nanocoat.internal.PosixFiles;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Settings;
+
 import nanocoat.internal.*;
 
 /** Host names, by the system's resolver. */
@@ -137,6 +147,34 @@ final class InetAddressPatches {
         @Add
         private static InetAddress scoped(byte[] number, int scope) {
             return number.length == 4 ? new Inet4Address(null, number) : new Inet6Address(null, number, scope);
+        }
+    }
+
+    @Patch(name = "java/net/InetAddress$HostsFileNameService")
+    static final class HostsFilePatch {
+        @Add private static final String KEY = "jdk.net.hosts.file";
+
+        @Add
+        @Fact("setting " + KEY)
+        private static native boolean isUsed();
+
+        @Original("lookupAllHostAddr")
+        private native InetAddress[] readAddresses(String name) throws UnknownHostException;
+
+        @Original("getHostByAddr")
+        private native String readName(byte[] number) throws UnknownHostException;
+
+        /** The file is read with a Scanner, which needs locale data. */
+        @Replace
+        public InetAddress[] lookupAllHostAddr(String name) throws UnknownHostException {
+            if (isUsed()) return readAddresses(name);
+            throw Settings.leftOut(KEY);
+        }
+
+        @Replace
+        public String getHostByAddr(byte[] number) throws UnknownHostException {
+            if (isUsed()) return readName(number);
+            throw Settings.leftOut(KEY);
         }
     }
 }

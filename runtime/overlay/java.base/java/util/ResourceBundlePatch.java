@@ -2,6 +2,15 @@ package java.util;
 
 import java.io.IOException;
 import java.io.InputStream;
+import nanocoat.internal.Add;
+import nanocoat.internal.Classes;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Resources;
+
 import nanocoat.internal.*;
 
 /** Bundles come straight from the ROM, without URLs or module layers. */
@@ -45,6 +54,21 @@ final class ResourceBundlePatch {
     @Patch(ResourceBundle.Control.class)
     static final class ControlPatch {
         static ResourceBundle.Control INSTANCE;
+
+        @Add
+        @Fact("application calls java.util.ResourceBundle$Control.<init>")
+        private static native boolean mayExpire();
+
+        @Original("needsReload")
+        private native boolean hasNewerSource(
+                String baseName, Locale locale, String format, ClassLoader loader, ResourceBundle bundle, long time);
+
+        /** The original opens URLs. */
+        @Replace
+        public boolean needsReload(
+                String baseName, Locale locale, String format, ClassLoader loader, ResourceBundle bundle, long time) {
+            return mayExpire() && hasNewerSource(baseName, locale, format, loader, bundle, time);
+        }
 
         @Replace
         @Enables("bundles")

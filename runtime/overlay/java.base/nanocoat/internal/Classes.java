@@ -97,7 +97,7 @@ public final class Classes {
         return isKnown(name) || isKnown(name.substring(0, name.lastIndexOf('.') + 1) + "*");
     }
 
-    private static boolean isKnown(String name) {
+    static boolean isKnown(String name) {
         Metadata table = Metadata.global(Section.KNOWN_NAMES);
         for (int row = table.firstRow(name.hashCode()); table.hasKey(row, name.hashCode()); row++) {
             if (table.valueAt(row) == spread(name)) return true;
@@ -110,5 +110,12 @@ public final class Classes {
         int hash = 0;
         for (int i = 0; i < name.length(); i++) hash = (hash ^ name.charAt(i)) * 0x01000193;
         return hash;
+    }
+
+    /** Any definition may be refused in this way, so a library that has a fall-back takes it. */
+    @Cold
+    public static SecurityException cannotDefine(String name) {
+        return new SecurityException("a NanoCoat program cannot define " + (name == null ? "a class" : name)
+                + " from bytes at run time: add the class to the build's inputs");
     }
 }

@@ -24,7 +24,7 @@ public final class JdkFiles {
 
     /** Null if there is no such file. */
     static byte[] read(long path) {
-        return areRead() ? Resources.read(Memory.cString(path + FOLDER.length()), Resources.Owner.JDK) : null;
+        return areRead() ? Resources.readJdkFile(Memory.cString(path + FOLDER.length())) : null;
     }
 
     /** A real descriptor of a copy, so that streams and channels need not know. Or a negated errno. */

@@ -40,4 +40,10 @@ public final class Locales {
         }
         throw LeftOutError.needs("the data for the locale " + locale, "--locale " + locale.getLanguage());
     }
+
+    /** For a program that names no locale. */
+    public static Locale requirePlain(Locale locale) {
+        if (isPlain(locale)) return locale;
+        throw LeftOutError.needs("the data for the locale " + locale, "--locale en");
+    }
 }

@@ -101,10 +101,15 @@ public final class Metadata {
         return types;
     }
 
+    /** Of the table at the cursor. */
+    public int rowCount() {
+        return fixedAt(position);
+    }
+
     /** In the table at the cursor, the first row whose key is not below this one. */
     public int firstRow(int key) {
         int low = 0;
-        for (int high = fixedAt(position); low < high; ) {
+        for (int high = rowCount(); low < high; ) {
             int middle = (low + high) >>> 1;
             if (keyAt(middle) < key) low = middle + 1;
             else high = middle;
@@ -113,7 +118,7 @@ public final class Metadata {
     }
 
     public boolean hasKey(int row, int key) {
-        return row < fixedAt(position) && keyAt(row) == key;
+        return row < rowCount() && keyAt(row) == key;
     }
 
     public int keyAt(int row) {

@@ -5,6 +5,7 @@ package nanocoat.internal;
  * functions.
  */
 public final class PosixHost {
+    public static final int PROCESS_CLOCK = 2, THREAD_CLOCK = 3, BOOT_CLOCK = 7;
     private static final String PART = "posix/host";
 
     private PosixHost() {}
@@ -19,6 +20,9 @@ public final class PosixHost {
     public static native long setEcho(boolean isOn);
     @Native(value = "nc_host_zone_offset", part = PART)
     public static native int zoneOffset();
+    @Native(value = "nc_host_clock", part = PART)
+    public static native long clock(int clock);
+
     @Native(value = "nc_host_random", part = PART)
     public static native long random(long buffer, int size);
 

@@ -15,6 +15,7 @@ import sun.net.www.ParseUtil;
 /** The resources in the ROM. The URL of one is resource:/LIBRARY/NAME. */
 public final class Resources {
     public static final String PROTOCOL = "resource";
+    private static final int NO_CONTENTS = -1;
 
     /** Whose resources a look-up sees. */
     public enum Owner {
@@ -22,9 +23,16 @@ public final class Resources {
         APPLICATION
     }
 
+    /** A class file has no contents. */
     private record Entry(String library, int contents) {
-        byte[] bytes() {
-            return new Metadata(contents).bytes();
+        InputStream open(String name) {
+            if (contents != NO_CONTENTS) return new ByteArrayInputStream(new Metadata(contents).bytes());
+            return new InputStream() {
+                @Override
+                public int read() throws IOException {
+                    throw new IOException("a NanoCoat program cannot read " + name + ": it has been translated to C");
+                }
+            };
         }
     }
 
@@ -41,22 +49,25 @@ public final class Resources {
             Owner actual = entry.number() == 0 ? Owner.JDK : Owner.APPLICATION;
             if (matches && (owner == null || owner == actual)) found.add(new Entry(library, entry.position()));
         }
-        if (found.isEmpty() && owner == Owner.APPLICATION && name.endsWith(".class")
-                && Classes.wasLeftOut(name.substring(0, name.length() - ".class".length()).replace('/', '.'))) {
-            throw LeftOutError.impossible("read the class file " + name + ": its classes have been translated to C");
+        if (!found.isEmpty() || name.isEmpty() || name.endsWith("/")) return found;
+        if (name.endsWith(".class")) {
+            String className = name.substring(0, name.length() - ".class".length());
+            boolean exists = className.indexOf('.') < 0 && Classes.wasLeftOut(className.replace('/', '.'));
+            return exists ? List.of(new Entry("classes", NO_CONTENTS)) : found;
         }
-        return found;
+        if (Classes.isKnown("/" + name)) throw LeftOutError.needs("the resource " + name, "--keep '/" + name + "'");
+        return find(name + "/", owner);
     }
 
     /** Null if there is none. A file of the JDK's folder goes by its path from there. */
-    public static byte[] read(String name, Owner owner) {
-        List<Entry> found = find(name, owner);
-        return found.isEmpty() ? null : found.get(0).bytes();
+    static byte[] readJdkFile(String name) {
+        List<Entry> found = find(name, Owner.JDK);
+        return found.isEmpty() ? null : new Metadata(found.get(0).contents).bytes();
     }
 
     public static InputStream open(String name, Owner owner) {
-        byte[] bytes = read(name, owner);
-        return bytes == null ? null : new ByteArrayInputStream(bytes);
+        List<Entry> found = find(name, owner);
+        return found.isEmpty() ? null : found.get(0).open(name);
     }
 
     public static List<URL> urls(String name, Owner owner) {
@@ -85,7 +96,8 @@ public final class Resources {
     }
 
     private static final class Connection extends URLConnection {
-        private byte[] bytes;
+        private String name;
+        private Entry entry;
 
         Connection(URL url) {
             super(url);
@@ -96,24 +108,24 @@ public final class Resources {
             if (connected) return;
             String path = ParseUtil.decode(url.getPath());
             int slash = path.indexOf('/', 1);
-            for (Entry entry : find(path.substring(slash + 1), null)) {
-                if (bytes == null && slash > 0 && entry.library.equals(path.substring(1, slash))) bytes = entry.bytes();
+            name = path.substring(slash + 1);
+            for (Entry each : find(name, null)) {
+                if (entry == null && slash > 0 && each.library.equals(path.substring(1, slash))) entry = each;
             }
-            if (bytes == null) throw new FileNotFoundException(url.toString());
+            if (entry == null) throw new FileNotFoundException(url.toString());
             connected = true;
         }
 
         @Override
         public InputStream getInputStream() throws IOException {
             connect();
-            return new ByteArrayInputStream(bytes);
+            return entry.open(name);
         }
 
         @Override
         public long getContentLengthLong() {
             try {
-                connect();
-                return bytes.length;
+                return getInputStream().available();
             } catch (IOException e) {
                 return -1;
             }

@@ -66,7 +66,8 @@ public final class Section {
     /** A table from the name's hash code to the type. */
     public static final int CLASS_NAMES = ++count;
     /**
-     * A table of two hashes of each class that the libraries have, and of "package.*" for modules that were not read.
+     * A table of two hashes of each class that the libraries have, of "package.*" for the internal packages of modules
+     * that were not read, and of "/name" for each resource that was left out.
      */
     public static final int KNOWN_NAMES = ++count;
     /** A table from the name's hash code to: name, library, whether it is the application's, bytes. */

@@ -89,4 +89,10 @@ public final class Settings {
             }
         }
     }
+
+    /** For a property whose code is kept only under the fact "setting KEY". */
+    @Cold
+    public static LeftOutError leftOut(String key) {
+        return LeftOutError.needs("the code that heeds " + key, "-D" + key + "=" + System.getProperty(key));
+    }
 }

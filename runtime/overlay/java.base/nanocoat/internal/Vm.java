@@ -72,7 +72,7 @@ public final class Vm {
     @Fact("nc_thread_start") public static native boolean hasThreads();
 
     @Native("nc_argument") static native long argument(int index);
-    @Native("nc_option") static native long option(int index);
+    @Native("nc_option") public static native long option(int index);
 
     @Native("nc_leading_zeros") public static native int leadingZeros(long bits);
     @Native("nc_trailing_zeros") public static native int trailingZeros(long bits);

@@ -14,6 +14,7 @@ public final class Logarithms {
     private static final double[] FIRST = {SERIES[0], SERIES[2], SERIES[4], SERIES[6]};
     private static final double[] SECOND = {SERIES[1], SERIES[3], SERIES[5]};
     private static final double LOG10_OF_E = 4.34294481903251816668e-01;
+    private static final double LOG10_OF_E_TAIL = 1.0983196502167651e-17;
     private static final double LOG10_OF_2_HEAD = 3.01029995663611771306e-01;
     private static final double LOG10_OF_2_TAIL = 3.69423907715893078616e-13;
     private static final int SUBNORMAL_SHIFT = 54;
@@ -90,5 +91,26 @@ public final class Logarithms {
         double s = f / (2 + f);
         double series = s * s * polynomial(s * s, SERIES);
         return k * LN2_HEAD - (halfSquare - (s * (halfSquare + series) + tail) - f);
+    }
+
+    /**
+     * For Math.log10. HotSpot's is nearly always correctly rounded, and the C library's is not. This one carries the
+     * leading term of the series, and the products, in two doubles each.
+     */
+    public static double roundedLog10(double x) {
+        if (isSpecial(x)) return logOfSpecial(x);
+        double significand = significandOf(x);
+        boolean isHalved = significand > 1.4142135623730951;
+        int k = exponentOf(x) + (isHalved ? 1 : 0);
+        double f = (isHalved ? significand / 2 : significand) - 1;
+        double divisor = 2 + f;
+        double s = f / divisor;
+        double sTail = (Math.fma(-s, divisor, f) - s * (f - (divisor - 2))) / divisor;
+        double rest = 2 * sTail * (1 + s * s) + s * s * s * polynomial(s * s, SERIES);
+        double head = 2 * s * LOG10_OF_E;
+        double tail = Math.fma(2 * s, LOG10_OF_E, -head) + 2 * s * LOG10_OF_E_TAIL + rest * LOG10_OF_E;
+        double whole = k * LOG10_OF_2_HEAD;
+        double sum = whole + head;
+        return sum + (whole - sum + head + (tail + k * LOG10_OF_2_TAIL));
     }
 }

@@ -3,8 +3,12 @@ package java.lang.invoke;
 import static java.lang.invoke.MethodHandleNatives.Constants.*;
 
 import java.lang.invoke.VarHandle.AccessMode;
-import java.lang.reflect.*;
 import jdk.internal.reflect.Invoker;
+import nanocoat.internal.Classes;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Vm;
+
+import java.lang.reflect.*;
 import nanocoat.internal.*;
 
 /** A handle of a method, a constructor or a field. The JDK's Lookup calls make() once it has checked access. */
@@ -21,7 +25,7 @@ final class DirectMethodHandle extends BoxedHandle {
         Method method = (Method) Resolver.memberOf(name);
         MethodType type = name.getMethodType();
         if (!name.isStatic()) type = type.insertParameterTypes(0, receiver);
-        boolean bypassesOverrides = kind == REF_invokeSpecial && !name.isPrivate() && !name.isFinal();
+        boolean bypassesOverrides = kind == REF_invokeSpecial;
         return new DirectMethodHandle(type, new MethodCall(method, caller, bypassesOverrides), name);
     }
 
@@ -70,7 +74,6 @@ final class DirectMethodHandle extends BoxedHandle {
         private final boolean bypassesOverrides;
         /** Made by the first call, so that a handle of a method that was left out can still be examined. */
         private volatile Invoker invoker;
-        private Class<?> checkedReceiver;
 
         MethodCall(Method method, Class<?> caller, boolean bypassesOverrides) {
             this.method = method;
@@ -80,8 +83,7 @@ final class DirectMethodHandle extends BoxedHandle {
 
         @Override
         public Object call(Object[] arguments) throws Throwable {
-            if (invoker == null) invoker = new Invoker(method, null);
-            if (bypassesOverrides && arguments[0].getClass() != checkedReceiver) checkInherits(arguments[0].getClass());
+            if (invoker == null) invoker = bypassesOverrides ? Invoker.special(method) : new Invoker(method, null);
             Vm.setCallerType(Classes.codeOf(caller));
             try {
                 if (Modifier.isStatic(method.getModifiers())) return invoker.invoke(null, arguments);
@@ -89,15 +91,6 @@ final class DirectMethodHandle extends BoxedHandle {
             } catch (InvocationTargetException wrapper) {
                 throw wrapper.getCause();
             }
-        }
-
-        /** The runtime dispatches on the receiver, which is right only if that leads to this very method. */
-        private void checkInherits(Class<?> receiver) {
-            MethodType type = Resolver.typeOf(method);
-            if (Proxy.isProxyClass(receiver) || !method.equals(Resolver.findMethod(receiver, method.getName(), type))) {
-                throw LeftOutError.impossible("use a method handle to bypass an override of " + method);
-            }
-            checkedReceiver = receiver;
         }
     }
 }

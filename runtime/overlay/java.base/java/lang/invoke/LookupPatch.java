@@ -4,8 +4,14 @@ import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.VariableHandle.Shape;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import nanocoat.internal.*;
+import nanocoat.internal.Add;
+import nanocoat.internal.Classes;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
 import sun.invoke.util.VerifyAccess;
+
+import nanocoat.internal.*;
 
 /** Variable handles are found without reflection, because many classes of the JDK have one. */
 @Patch(Lookup.class)
@@ -25,8 +31,15 @@ final class LookupPatch {
     private native MethodHandle getDirectMethodForConstant(byte kind, Class<?> owner, MemberName member);
     native MemberName resolveOrFail(byte kind, MemberName member);
 
+    @Enables("special calls")
+    public native MethodHandle findSpecial(Class<?> owner, String name, MethodType type, Class<?> caller);
+
+    @Enables("special calls")
+    public native MethodHandle unreflectSpecial(java.lang.reflect.Method method, Class<?> caller);
+
     /** The translator's code keeps each constant once it is linked, so there is no cache here. */
     @Replace
+    @Enables("special calls")
     MethodHandle linkMethodHandleConstant(byte kind, Class<?> owner, String name, Object type) {
         return getDirectMethodForConstant(kind, owner, resolveOrFail(kind, new MemberName(kind, owner, name, type)));
     }
@@ -104,12 +117,12 @@ final class LookupPatch {
 
     @Replace
     public Class<?> defineClass(byte[] bytes) {
-        throw LeftOutError.impossible("define a class at run time");
+        throw Classes.cannotDefine(null);
     }
 
     @Replace
     public Lookup defineHiddenClass(byte[] bytes, boolean initialize, Lookup.ClassOption... options) {
-        throw LeftOutError.impossible("define a hidden class at run time");
+        throw Classes.cannotDefine(null);
     }
 
     @Replace

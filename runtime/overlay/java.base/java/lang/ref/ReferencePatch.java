@@ -3,6 +3,14 @@ package java.lang.ref;
 import jdk.internal.access.JavaLangRefAccess;
 import jdk.internal.ref.CleanerFactory;
 import jdk.internal.ref.CleanerImpl;
+import nanocoat.internal.Add;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Vm;
+
 import nanocoat.internal.*;
 
 /**
@@ -111,6 +119,22 @@ public final class ReferencePatch {
     @Patch(CleanerImpl.class)
     static final class CleanerImplPatch {
         ReferenceQueue<Object> queue;
+
+        @Enables("cleaner threads")
+        public native void start(Cleaner cleaner, java.util.concurrent.ThreadFactory factory);
+
+        @Add
+        @Fact("cleaner threads")
+        private static native boolean haveThreads();
+
+        @Original("run")
+        private native void cleanUntilUnreachable();
+
+        /** Any call of Runnable.run can reach this, and through it a thread would start. */
+        @Replace
+        public void run() {
+            if (haveThreads()) cleanUntilUnreachable();
+        }
     }
 
     /** The class library's own cleaner has no thread either. It tidies up whenever it is given something new. */

@@ -2,6 +2,15 @@ package java.lang.reflect;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
+import nanocoat.internal.Add;
+import nanocoat.internal.Classes;
+import nanocoat.internal.LeftOutError;
+import nanocoat.internal.Metadata;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Section;
+
 import nanocoat.internal.*;
 
 /** Makes Fields, Methods and Constructors from the ROM's metadata. A member's slot is the position of its block. */
@@ -164,6 +173,25 @@ public final class Members {
 
     @Patch(Executable.class)
     static final class ExecutablePatch {
+        native void printModifiersIfNonzero(StringBuilder text, int mask, boolean isDefault);
+        native void specificToStringHeader(StringBuilder text);
+
+        @Add
+        private static String namesOf(Class<?>[] types) {
+            StringJoiner names = new StringJoiner(",");
+            for (Class<?> type : types) names.add(type.getTypeName());
+            return names.toString();
+        }
+
+        /** The original uses streams. */
+        @Replace
+        String sharedToString(int mask, boolean isDefault, Class<?>[] parameters, Class<?>[] exceptions) {
+            StringBuilder text = new StringBuilder();
+            printModifiersIfNonzero(text, mask, isDefault);
+            specificToStringHeader(text);
+            return text + "(" + namesOf(parameters) + (exceptions.length == 0 ? ")" : ") throws " + namesOf(exceptions));
+        }
+
         @Replace
         byte[] getTypeAnnotationBytes0() {
             return atTypeAnnotations((Executable) (Object) this).bytes();

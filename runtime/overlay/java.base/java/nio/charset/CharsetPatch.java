@@ -19,8 +19,8 @@ final class CharsetPatch {
     private static native boolean hasOthers();
 
     @Add
-    @Fact("extended charsets")
-    private static native boolean hasExtended();
+    @Fact("computed charsets")
+    private static native boolean namesAreComputed();
 
     @Original("lookup")
     private static native Charset lookUpInProviders(String name);
@@ -34,20 +34,16 @@ final class CharsetPatch {
         if (name.equalsIgnoreCase("UTF-16")) return StandardCharsets.UTF_16;
         if (name.equalsIgnoreCase("UTF-16BE")) return StandardCharsets.UTF_16BE;
         if (name.equalsIgnoreCase("UTF-16LE")) return StandardCharsets.UTF_16LE;
-        if (hasExtended()) keepExtended();
+        if (namesAreComputed()) keepSmall();
         return hasOthers() ? lookUpInProviders(name) : null;
     }
 
+    /** The merger adds those that the program names. */
     @Add
-    @Keep("sun.nio.cs.ext.*#<init>")
-    private static void keepExtended() {}
+    @Keep({"sun.nio.cs.UTF_*#<init>", "sun.nio.cs.CESU_8#<init>", "sun.nio.cs.ISO_8859_*#<init>",
+        "sun.nio.cs.MS125*#<init>", "sun.nio.cs.IBM*#<init>", "sun.nio.cs.KOI8_*#<init>", "sun.nio.cs.TIS_620#<init>"})
+    private static void keepSmall() {}
 
-    @Keep("sun.nio.cs.ext.*#<init>")
+    @Keep({"sun.nio.cs.*#<init>", "sun.nio.cs.ext.*#<init>"})
     public static native SortedMap<String, Charset> availableCharsets();
-
-    @Patch(sun.nio.cs.StandardCharsets.class)
-    static final class ProviderPatch {
-        @Keep("sun.nio.cs.*#<init>")
-        private native Charset lookup(String name);
-    }
 }

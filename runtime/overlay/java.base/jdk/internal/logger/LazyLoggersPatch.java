@@ -1,6 +1,12 @@
 package jdk.internal.logger;
 
 import java.util.ResourceBundle;
+import nanocoat.internal.Add;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+
 import nanocoat.internal.*;
 
 /** The JDK's own rare warnings must not bring java.util.logging into a program that does not log. */
@@ -67,5 +73,11 @@ final class LazyLoggersPatch {
 
         @Replace
         static void redirectTemporaryLoggers() {}
+    }
+
+    /** Its other constants are permissions, which reach the resolver of host names. */
+    @Patch(LoggerFinderLoader.class)
+    static final class LoaderPatch {
+        private static Object lock = new Object();
     }
 }

@@ -15,10 +15,22 @@ public final class Invoker implements ConstructorAccessor, MethodAccessor {
     private final Class<?> made;
 
     public Invoker(Executable target, Class<?> made) {
+        this(target, made, Members.callableOf(target));
+    }
+
+    /** Calls this very method, whatever overrides it. The program must have the feature "special calls". */
+    public static Invoker special(Method method) {
+        int modifiers = method.getModifiers() | method.getDeclaringClass().getModifiers() & Modifier.FINAL;
+        if (Modifier.isAbstract(modifiers)) throw new AbstractMethodError(method.toString());
+        boolean isVirtual = (modifiers & (Modifier.FINAL | Modifier.PRIVATE)) == 0;
+        return new Invoker(method, null, Members.callableOf(method) + (isVirtual ? 1 : 0));
+    }
+
+    private Invoker(Executable target, Class<?> made, int callable) {
+        this.callable = callable;
         this.made = made;
         owner = target.getDeclaringClass();
         parameters = target.getParameterTypes();
-        callable = Members.callableOf(target);
         resultKind = target instanceof Method method ? Values.kindOf(method.getReturnType()) : Values.VOID;
         isStatic = Modifier.isStatic(target.getModifiers());
         int primitives = 0;

@@ -5,6 +5,16 @@ import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import nanocoat.internal.Add;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Memory;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Posix;
+import nanocoat.internal.PosixFiles;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Text;
+
 import nanocoat.internal.*;
 
 /** The parts of the default file system that are more than one system call. */
@@ -84,5 +94,11 @@ final class FileSystemPatches {
             String spaced = word.replace("\\040", " ").replace("\\011", "\t").replace("\\012", "\n");
             return Text.encode(spaced.replace("\\134", "\\"));
         }
+    }
+
+    @Patch(Util.class)
+    static final class NamesPatch {
+        /** The original looks it up by a computed name. */
+        private static java.nio.charset.Charset jnuEncoding = sun.nio.cs.UTF_8.INSTANCE;
     }
 }

@@ -1,9 +1,19 @@
 package sun.util.resources;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.ResourceBundle;
-import nanocoat.internal.*;
+import nanocoat.internal.Enables;
+import nanocoat.internal.Keep;
+import nanocoat.internal.LeftOutError;
+import nanocoat.internal.Locales;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
 import sun.util.cldr.CLDRLocaleProviderAdapter;
+
+import nanocoat.internal.*;
 import sun.util.locale.provider.*;
 
 /** Each kind of locale data is kept once its getter is reachable: English always, and the languages that are named. */
@@ -66,6 +76,23 @@ final class LocaleDataPatch {
             static final LocaleProviderAdapter CLDR = new CLDRLocaleProviderAdapter();
             static final LocaleProviderAdapter JRE = new JRELocaleProviderAdapter();
             static final LocaleProviderAdapter FALLBACK = new FallbackLocaleProviderAdapter();
+        }
+
+        private static List<LocaleProviderAdapter.Type> adapterPreference;
+        private static java.util.concurrent.ConcurrentMap<?, ?> adapterCache = new java.util.concurrent.ConcurrentHashMap<>();
+
+        // The original logs a mistake in the setting, and so reaches the loggers.
+        static {
+            List<LocaleProviderAdapter.Type> chosen = new ArrayList<>();
+            var words = new java.util.StringTokenizer(System.getProperty("java.locale.providers", ""), ", ");
+            while (words.hasMoreTokens()) {
+                String word = words.nextToken();
+                for (LocaleProviderAdapter.Type type : LocaleProviderAdapter.Type.values()) {
+                    if (type.name().equalsIgnoreCase(word.equalsIgnoreCase("COMPAT") ? "JRE" : word)) chosen.add(type);
+                }
+            }
+            adapterPreference = chosen.isEmpty()
+                    ? List.of(LocaleProviderAdapter.Type.CLDR, LocaleProviderAdapter.Type.JRE) : List.copyOf(chosen);
         }
 
         @Replace
