@@ -4,7 +4,7 @@ find_package(pugixml REQUIRED)
 add_library(nanocoat-merger STATIC
     analysis.cpp annotations.cpp arithmetic.cpp binder.cpp blob.cpp cache.cpp call_plan.cpp class_metadata.cpp
     class_path.cpp classes.cpp exposure.cpp heap.cpp image.cpp interpreter.cpp interpreter_natives.cpp jdk.cpp
-    keep_data.cpp
+    constant_objects.cpp keep_data.cpp staging.cpp
     keep_named.cpp keep_pattern.cpp keep_rules.cpp linking.cpp merger.cpp metadata.cpp method_flow.cpp patches.cpp
     platform.cpp program.cpp rom_tables.cpp rom_tree.cpp shipped_rules.cpp symbols.cpp tree_output.cpp type_layout.cpp
     units.cpp value.cpp why.cpp words.cpp)

@@ -23,7 +23,10 @@ Class &host_of(Program &program, Class &type) {
     return found ? *found : type;
 }
 
-Analysis::Analysis(Program &program) : program_(program), heap_(program), interpreter_(program, heap_) {
+Analysis::Analysis(Program &program, const Target &target)
+    : program_(program), heap_(program, target), interpreter_(program, heap_) {
+    for (const std::string &feature : target.features())
+        enable(feature);
     for (Class *type : program.built_in_classes()) {
         make_live(*type, {nullptr, "is built in"});
         if (type->component)

@@ -22,7 +22,7 @@ template <typename What> struct Mention {
 
 class Analysis {
 public:
-    explicit Analysis(Program &program);
+    Analysis(Program &program, const Target &target);
 
     Program &program() { return program_; }
     Heap &heap() { return heap_; }

@@ -13,7 +13,7 @@ Blob::Run &Blob::Run::number(uint64_t value) {
 
 Blob::Run &Blob::Run::fixed(uint32_t value) {
     for (int shift = 0; shift < 32; shift += 8)
-        data_ += static_cast<char>(value >> shift);
+        data_ += static_cast<char>(value >> (blob_->is_big_endian_ ? 24 - shift : shift));
     return *this;
 }
 

@@ -17,7 +17,7 @@ public:
 
         /// Seven bits a byte, lowest first.
         Run &number(uint64_t value);
-        /// Four bytes, for tables that are searched.
+        /// Four bytes in the platform's order, for tables that are searched.
         Run &fixed(uint32_t value);
         /// The position of the string, which is stored once for all.
         Run &string(std::string_view text) { return number(blob_->position_of(text)); }
@@ -36,6 +36,8 @@ public:
         std::string data_;
     };
 
+    explicit Blob(bool is_big_endian) : is_big_endian_(is_big_endian) {}
+
     Run run() { return Run(*this); }
     uint32_t place(const Run &run);
     uint32_t position_of(std::string_view text);
@@ -43,6 +45,7 @@ public:
     std::string finish(const Run &global_sections);
 
 private:
+    bool is_big_endian_;
     std::string bytes_ = std::string(4, '\0');
     std::unordered_map<std::string, uint32_t> strings_;
 };

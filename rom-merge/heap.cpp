@@ -11,16 +11,18 @@ namespace nanocoat {
 int32_t Object::length() const { return static_cast<int32_t>(read(array_length_offset, 'I')); }
 
 int64_t Object::read(uint64_t at, char descriptor) const {
+    const uint32_t size = 1U << size_shift(descriptor);
     uint64_t bits = 0;
-    for (uint32_t i = 1U << size_shift(descriptor); i-- > 0;)
-        bits = bits << 8 | static_cast<uint8_t>(bytes[at + i]);
+    for (uint32_t i = 0; i < size; i++)
+        bits = bits << 8 | static_cast<uint8_t>(bytes[at + (is_big_endian ? i : size - 1 - i)]);
     return narrowed(descriptor, static_cast<int64_t>(bits));
 }
 
 void Object::write(uint64_t at, char descriptor, int64_t value) {
+    const uint32_t size = 1U << size_shift(descriptor);
     value = narrowed(descriptor, value);
-    for (uint32_t i = 0; i < 1U << size_shift(descriptor); i++, value >>= 8)
-        bytes[at + i] = static_cast<char>(value);
+    for (uint32_t i = 0; i < size; i++, value >>= 8)
+        bytes[at + (is_big_endian ? size - 1 - i : i)] = static_cast<char>(value);
 }
 
 uint64_t Object::element_offset(int64_t index) const {
@@ -34,8 +36,8 @@ int32_t string_hash(std::string_view modified_utf8) {
     return static_cast<int32_t>(hash);
 }
 
-Heap::Heap(Program &program)
-    : program_(program), value_(program.library_field("java/lang/String", "value")),
+Heap::Heap(Program &program, const Target &target)
+    : program_(program), target_(target), value_(program.library_field("java/lang/String", "value")),
       coder_(program.library_field("java/lang/String", "coder")) {}
 
 Object &Heap::new_object(Class *type, Class *maker) {
@@ -43,6 +45,7 @@ Object &Heap::new_object(Class *type, Class *maker) {
     object.type = type;
     object.id = static_cast<int32_t>(objects_.size());
     object.maker = maker;
+    object.is_big_endian = target_.is_big_endian;
     object.bytes.resize(aligned_size(type->fields_end));
     return object;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rom-merge/program.hpp"
+#include "rom-merge/target.hpp"
 
 namespace nanocoat {
 
@@ -13,6 +14,7 @@ struct Object {
     Class *maker = nullptr;
     /// Laid out as at run time, but for type numbers, which are not known yet.
     std::string bytes;
+    bool is_big_endian = false;
     /// For a java.lang.Class.
     Class *mirrored = nullptr;
     bool is_interned = false;
@@ -37,7 +39,9 @@ struct Object {
 
 class Heap {
 public:
-    explicit Heap(Program &program);
+    Heap(Program &program, const Target &target);
+
+    const Target &target() const { return target_; }
 
     /// Null for 0.
     Object *at(int64_t id) { return id == 0 ? nullptr : &objects_[static_cast<size_t>(id) - 1]; }
@@ -58,6 +62,7 @@ public:
 
 private:
     Program &program_;
+    Target target_;
     Field &value_;
     Field &coder_;
     std::deque<Object> objects_;

@@ -210,6 +210,8 @@ int64_t Interpreter::call(Method &method, Arguments arguments) {
     if (constexpr std::string_view prefix = "property ";
         method.kind == Method::Kind::Fact && method.binding.starts_with(prefix))
         return program_.property_keys().contains(method.binding.substr(prefix.size())) ? 1 : 0;
+    if (method.kind == Method::Kind::Fact && method.binding.starts_with("platform "))
+        return std::ranges::count(heap_.target().features(), method.binding);
     require(method.kind == Method::Kind::Java && stack_.size() < deepest_call);
     stack_.push_back(&method);
     const int64_t result = run(method, arguments);

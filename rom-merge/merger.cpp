@@ -16,13 +16,14 @@ void check_level(const LibraryReader &library, const std::string &own, const std
         fail("{}: a {} library cannot go into a {} ROM", library.path().string(), own, of_rom);
 }
 
-void complete_options(MergeOptions &options, const ClassPath::Libraries &libraries) {
+void complete_options(MergeOptions &options, const Platform &platform, const ClassPath::Libraries &libraries) {
     const LibraryInfo &first = libraries.front()->info();
     const auto default_to = [](std::string &option, const std::string &value) {
         option = option.empty() ? value : option;
     };
     default_to(options.main_class, first.main_class);
     default_to(options.name, first.module);
+    default_to(options.optimize, platform.target.is_bare ? "size" : "speed");
     default_to(options.clutter, first.clutter);
     default_to(options.source_set, first.source_set);
     if (options.main_class.empty())
@@ -31,8 +32,6 @@ void complete_options(MergeOptions &options, const ClassPath::Libraries &librari
         fail("\"{}\" cannot be a program's name: use up to 64 ASCII letters, digits and _ . + -", options.name);
     if (options.optimize != "speed" && options.optimize != "size")
         fail("--optimize takes speed or size, not \"{}\"", options.optimize);
-    if (options.platform != "host")
-        fail("unknown platform \"{}\": the only one is host", options.platform);
     check_library_info({options.name, options.clutter, options.source_set, ""});
     for (const std::unique_ptr<LibraryReader> &library : libraries) {
         check_level(*library, library->info().clutter, options.clutter, clutter_levels);
@@ -69,10 +68,10 @@ std::vector<std::string> named_locales(const MergeOptions &options,
 
 /// The program, analysed to the end.
 struct WholeProgram {
-    WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options)
+    WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options, const Target &target)
         : class_path(std::move(libraries), options.data_folder / fmt::format("overlay-{}.zip", java_release),
                      options.jdk),
-          properties(parse_properties(options, class_path.jdk())),
+          properties(parse_properties(options, class_path.jdk())), analysis(program, target),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
         for (const auto &[key, value] : properties) {
@@ -85,7 +84,7 @@ struct WholeProgram {
     ClassPath class_path;
     std::map<std::string, std::string> properties;
     Program program{class_path};
-    Analysis analysis{program};
+    Analysis analysis;
     Exposure exposure{analysis};
     KeepRules rules;
 };
@@ -93,8 +92,10 @@ struct WholeProgram {
 } // namespace
 
 MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
-    complete_options(options, libraries);
-    WholeProgram whole(std::move(libraries), options);
+    const Platform platform = read_platform(options.platform, options.data_folder);
+    complete_options(options, platform, libraries);
+    WholeProgram whole(std::move(libraries), options, platform.target);
+    Stage stage = stage_platform(whole.analysis, platform, options.data_folder);
     const bool is_debug = options.clutter == "debug";
     const bool is_small = options.optimize == "size";
     const TypeLayout layout(whole.analysis);
@@ -105,12 +106,13 @@ MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
                                                                 : Inlining::ForSpeed);
     const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,  dispatch,
                      methods,        whole.properties, is_debug,    is_small};
-    return {write_rom_tree(rom, options), options.name};
+    return {write_rom_tree(rom, options, std::move(stage)), options.name};
 }
 
 std::string explain_merge(ClassPath::Libraries libraries, MergeOptions options, const std::string &subject) {
-    complete_options(options, libraries);
-    WholeProgram whole(std::move(libraries), options);
+    const Platform platform = read_platform(options.platform, options.data_folder);
+    complete_options(options, platform, libraries);
+    WholeProgram whole(std::move(libraries), options, platform.target);
     return explain(whole.analysis, subject);
 }
 

@@ -4,11 +4,12 @@
 
 namespace nanocoat {
 
-/// What is left empty takes its default from the libraries.
+/// What is left empty takes its default from the libraries or the platform.
 struct MergeOptions {
     std::string main_class;
     std::string name;
-    std::string optimize = "speed";
+    std::string optimize;
+    /// A name or a file.
     std::string platform = "host";
     std::string clutter;
     std::string source_set;

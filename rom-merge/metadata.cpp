@@ -158,7 +158,7 @@ Run modules(const Rom &rom, Blob &blob) {
 } // namespace
 
 Metadata write_metadata(const Rom &rom) {
-    Blob blob;
+    Blob blob(rom.target().is_big_endian);
     Metadata metadata;
     for (Class *type : rom.layout.classes())
         metadata.class_positions.push_back(describe_class(rom, *type, blob, metadata));

@@ -15,8 +15,6 @@ constexpr uint32_t array_element_offset = 12;
 constexpr uint32_t object_alignment = 8;
 /// What a type code gains with each dimension.
 constexpr uint32_t type_code_dimension = 1U << 24;
-/// NC_HEAP_START as a packed reference.
-constexpr uint32_t first_heap_slot = 1U << 29;
 
 /// In the order of their numbers, which follow those of Object and of the arrays.
 constexpr std::string_view primitive_letters = "ZBCSIFJDV";

@@ -18,6 +18,7 @@ struct Rom {
     bool is_debug;
     bool is_small;
 
+    const Target &target() const { return analysis.heap().target(); }
     bool has_threads() const { return analysis.has_feature("nc_thread_start"); }
 };
 

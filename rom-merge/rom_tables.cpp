@@ -1,6 +1,5 @@
 #include "rom-merge/rom_tables.hpp"
 
-#include "rom-merge/image.hpp"
 #include "rom-merge/object_model.hpp"
 #include "rom-merge/symbols.hpp"
 #include "rom-merge/units.hpp"
@@ -49,10 +48,10 @@ std::string from_bits(std::string_view descriptor, const std::string &bits) {
                        bits);
 }
 
-std::string static_initializer(Heap &heap, const Field &field) {
+std::string static_initializer(Heap &heap, const Image &image, const Field &field) {
     const ir::Type type = ir::type_of(field.record.descriptor[0]);
     if (type == ir::Type::Ref)
-        return fmt::format("{:#x}", field.is_read ? slot_of(heap.at(field.initial)) : 0);
+        return image.slot_of(field.is_read ? heap.at(field.initial) : nullptr);
     if (type != ir::Type::Float && type != ir::Type::Double)
         return c_number(type, field.initial);
     const double value = type == ir::Type::Float ? std::bit_cast<float>(static_cast<int32_t>(field.initial))
@@ -64,8 +63,8 @@ std::string static_initializer(Heap &heap, const Field &field) {
 
 class TableWriter {
 public:
-    TableWriter(const Rom &rom, const Metadata &metadata, ObjectSymbols &objects)
-        : rom_(rom), program_(rom.analysis.program()), metadata_(metadata), binder_(rom, objects) {}
+    TableWriter(const Rom &rom, const Image &image, const Metadata &metadata, ObjectSymbols &objects)
+        : rom_(rom), program_(rom.analysis.program()), image_(image), metadata_(metadata), binder_(rom, objects) {}
 
     std::string run() {
         text_ = "\nenum { nc_here = 0 };\n\n";
@@ -124,7 +123,7 @@ private:
                 if (!field.is_static() || (!field.is_read && !field.is_written))
                     continue;
                 text_ += fmt::format("{} {} = {};\n", c_storage_type(field), symbol_of(field),
-                                     static_initializer(rom_.analysis.heap(), field));
+                                     static_initializer(rom_.analysis.heap(), image_, field));
                 if (field.is_reference() && field.is_written)
                     roots.push_back("(nc_slot *)&" + symbol_of(field));
             }
@@ -164,7 +163,7 @@ private:
                                        type->is_interface() ? type->column : type->last_number - type->number,
                                        metadata_.class_positions[type->number], flags, type->mark));
             const Object *mirror = rom_.analysis.heap().existing_mirror(type);
-            mirrors.push_back(fmt::format("{:#x}", mirror && mirror->is_reached ? slot_of(mirror) : 0));
+            mirrors.push_back(image_.slot_of(mirror && mirror->is_reached ? mirror : nullptr));
         }
         text_ += array("const nc_class nc_classes", rows, "{0}") +
                  array("const uint32_t nc_reference_offsets", all_offsets) +
@@ -230,13 +229,11 @@ private:
     }
 
     void write_info() {
-        size_t image_size = 0;
-        for (const Object *object : rom_.analysis.objects())
-            image_size += object->bytes.size();
         text_ += fmt::format(
             "const nc_rom_info nc_rom = {{\n    .class_count = {},\n    .root_count = {},\n    .image_size = {},\n"
-            "    .referent_offset = {},\n    .discovered_offset = {},\n    .proxy_type = {}}};\n",
-            rom_.layout.classes().size(), root_count_, image_size,
+            "    .constant_image_size = {},\n    .referent_offset = {},\n    .discovered_offset = {},\n    .proxy_type "
+            "= {}}};\n",
+            rom_.layout.classes().size(), root_count_, image_.size(), image_.constant_size(),
             program_.library_field("java/lang/ref/Reference", "referent").offset,
             program_.library_field("java/lang/ref/Reference", "discovered").offset,
             rom_.layout.proxy() ? rom_.layout.proxy()->number : 0);
@@ -244,6 +241,7 @@ private:
 
     const Rom &rom_;
     Program &program_;
+    const Image &image_;
     const Metadata &metadata_;
     Binder binder_;
     std::string text_;
@@ -253,18 +251,18 @@ private:
 
 } // namespace
 
-std::string write_rom_tables(const Rom &rom, const Metadata &metadata, ObjectSymbols &objects) {
-    return TableWriter(rom, metadata, objects).run();
+std::string write_rom_tables(const Rom &rom, const Image &image, const Metadata &metadata, ObjectSymbols &objects) {
+    return TableWriter(rom, image, metadata, objects).run();
 }
 
-std::string write_rom_data(const std::string &image, const Metadata &metadata, const ObjectSymbols &objects) {
-    std::string text = "/* Written by nanocoat-merge. */\n#include <nanocoat/tables.h>\n\n";
+std::string write_rom_data(const Image &image, const Metadata &metadata, const ObjectSymbols &objects) {
+    std::string text =
+        "/* Written by nanocoat-merge. */\n#include <nanocoat-platform.h>\n#include <nanocoat/tables.h>\n\n"
+        "_Static_assert(sizeof(void *) == PLATFORM_POINTER_SIZE && NC_BIG_ENDIAN == PLATFORM_BIG_ENDIAN,\n"
+        "    \"The compiler is for another pointer size or byte order than the ROM: merge it with --platform.\");\n\n";
     for (const auto &[symbol, object] : objects)
-        text += fmt::format("const nc_slot {} = {:#x};\n", symbol, slot_of(object));
-    return text +
-           fmt::format(
-               "\n_Alignas(NC_IMAGE_ALIGNMENT) const char nc_image[] =\n{};\n\nconst char nc_metadata[] =\n{};\n",
-               c_string(image), c_string(metadata.bytes));
+        text += fmt::format("const nc_slot {} = {};\n", symbol, image.slot_of(object));
+    return text + fmt::format("\n{}\nconst char nc_metadata[] =\n{};\n", image.definitions(), c_string(metadata.bytes));
 }
 
 } // namespace nanocoat

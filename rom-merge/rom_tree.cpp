@@ -1,6 +1,5 @@
 #include "rom-merge/rom_tree.hpp"
 
-#include "rom-merge/image.hpp"
 #include "rom-merge/rom_tables.hpp"
 #include "rom-merge/units.hpp"
 #include "shared-tables/layout.hpp"
@@ -87,20 +86,23 @@ std::string rom_cmake_lists(const Rom &rom, const MergeOptions &options, std::ve
         hot, cold, options.source_set);
 }
 
-std::string top_cmake_lists(const Rom &rom, const std::string &rom_folder, const std::vector<std::string> &libraries) {
-    std::vector<std::string> natives;
-    for (const Method *method : rom.analysis.methods())
-        if (const std::optional<std::string> part = overlay_annotation(method->record.attributes, "Native", "part");
-            part && !part->empty())
-            natives.push_back(*part);
-    const std::set<std::string> parts(natives.begin(), natives.end());
+std::string top_cmake_lists(const Rom &rom, const Stage &stage, const std::string &rom_folder,
+                            const std::vector<std::string> &libraries) {
     std::string text =
         fmt::format("# A NanoCoat ROM tree, format {}. It builds anywhere, with CMake and a C11 compiler alone.\n"
-                    "cmake_minimum_required(VERSION 3.16)\nproject(nanocoat_rom C)\n\n"
-                    "set(NANOCOAT_RUNTIME_PARTS {})\ninclude(runtime/runtime.cmake)\nadd_subdirectory({})\n\n"
-                    "option(NANOCOAT_LIBRARIES \"Also compile what the ROM has of each library on its own\" "
-                    "OFF)\nif(NANOCOAT_LIBRARIES)\n",
-                    library_format_version, fmt::join(parts, " "), rom_folder);
+                    "cmake_minimum_required(VERSION 3.16)\n",
+                    library_format_version);
+    if (!stage.toolchain.empty())
+        text += fmt::format(
+            "if(NOT CMAKE_PROJECT_NAME AND NOT CMAKE_TOOLCHAIN_FILE AND NOT DEFINED ENV{{CMAKE_TOOLCHAIN_FILE}})\n"
+            "    set(CMAKE_TOOLCHAIN_FILE \"${{CMAKE_CURRENT_LIST_DIR}}/{}\")\nendif()\n",
+            stage.toolchain);
+    text += fmt::format("project(nanocoat_rom C)\n\nset(NANOCOAT_SYSTEM {})\nset(NANOCOAT_SOURCES\n    {})\n"
+                        "set(NANOCOAT_FIRMWARE {})\ninclude(runtime/runtime.cmake)\nadd_subdirectory({})\n\n"
+                        "option(NANOCOAT_LIBRARIES \"Also compile what the ROM has of each library on its own\" "
+                        "OFF)\nif(NANOCOAT_LIBRARIES)\n",
+                        rom.target().is_bare ? "bare" : "posix", fmt::join(stage.sources, "\n    "),
+                        fmt::join(stage.firmware, " "), rom_folder);
     for (const std::string &folder : libraries)
         text += fmt::format("    add_subdirectory({})\n", folder);
     return text + "endif()\n";
@@ -108,24 +110,22 @@ std::string top_cmake_lists(const Rom &rom, const std::string &rom_folder, const
 
 } // namespace
 
-FileSet write_rom_tree(const Rom &rom, const MergeOptions &options) {
+FileSet write_rom_tree(const Rom &rom, const MergeOptions &options, Stage stage) {
     const std::string folder = fmt::format("rom/{}/{}", options.clutter, options.source_set);
     const std::vector<Unit> units = partition(rom);
-    const std::string image = lay_out_image(rom);
+    const Image image(rom);
     const Metadata metadata = write_metadata(rom);
-    FileSet files;
+    FileSet files = std::move(stage.files);
     ObjectSymbols objects;
     for (const Unit &unit : units)
         files[folder + "/" + unit.file_name] = write_unit(rom, unit, objects);
-    files[fmt::format("{}/{}.c", folder, options.source_set)] = write_rom_tables(rom, metadata, objects);
+    files[fmt::format("{}/{}.c", folder, options.source_set)] = write_rom_tables(rom, image, metadata, objects);
     files[folder + "/data.c"] = write_rom_data(image, metadata, objects);
     files[folder + "/CMakeLists.txt"] = rom_cmake_lists(rom, options, units);
 
     const KeptLibraries libraries(rom);
     libraries.write(files);
-    for (auto &[path, contents] : read_folder(options.data_folder / "runtime"))
-        files["runtime/" + path] = std::move(contents);
-    files["CMakeLists.txt"] = top_cmake_lists(rom, folder, libraries.folders());
+    files["CMakeLists.txt"] = top_cmake_lists(rom, stage, folder, libraries.folders());
     return files;
 }
 

@@ -15,10 +15,14 @@ add_custom_command(OUTPUT runtime.stamp
 
 # ROMs compile the runtime with their own flags. This copy is for the warnings, and for clang-tidy.
 list(FILTER runtime_sources INCLUDE REGEX "\\.c$")
+list(FILTER runtime_sources EXCLUDE REGEX "/platforms/[^/]+/[^/]+$")
 add_library(nanocoat-runtime-check OBJECT ${runtime_sources})
 target_include_directories(nanocoat-runtime-check PRIVATE include)
 target_compile_definitions(nanocoat-runtime-check PRIVATE _GNU_SOURCE)
 set_target_properties(nanocoat-runtime-check PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF EXCLUDE_FROM_ALL $<NOT:$<BOOL:${NANOCOAT_TESTS}>>)
+list(FILTER runtime_sources INCLUDE REGEX "/bare/[^/]+$")
+set_source_files_properties(${runtime_sources} PROPERTIES
+    COMPILE_OPTIONS "-DNC_BARE=1;-DNC_CALL_ON_STACK(top,function)=function()")
 
 # The overlay is compiled against the very classes that it patches. Each folder in overlay/ is a module of the JDK.
 file(GLOB_RECURSE overlay_sources CONFIGURE_DEPENDS overlay/*.java)

@@ -1,53 +1,95 @@
-# Builds a ROM tree's program. The tree's top-level CMakeLists.txt includes this.
+# Builds a ROM tree. The tree's top-level CMakeLists.txt sets these, and includes this file.
 #
-# NANOCOAT_RUNTIME_PARTS names the optional files in natives/ that the ROM needs.
+#   NANOCOAT_SYSTEM    posix, or bare for none
+#   NANOCOAT_SOURCES   the C files of the runtime and the platform, relative to the tree
+#   NANOCOAT_FIRMWARE  the sources and the linker script that make a whole program of a bare ROM
 set(NANOCOAT_RUNTIME_DIR "${CMAKE_CURRENT_LIST_DIR}")
+list(TRANSFORM NANOCOAT_SOURCES PREPEND "${PROJECT_SOURCE_DIR}/")
+list(TRANSFORM NANOCOAT_FIRMWARE PREPEND "${PROJECT_SOURCE_DIR}/")
+
+# The library nanocoat_rom is for firmware to link. The platform's own firmware is built unless a project has added
+# the tree to itself.
+function(nanocoat_add_bare_targets)
+    add_library(nanocoat_rom STATIC ${ARGN})
+    target_compile_definitions(nanocoat_rom PRIVATE NC_BARE=1)
+    target_link_libraries(nanocoat_rom PUBLIC m)
+    if(NOT NANOCOAT_FIRMWARE OR NOT PROJECT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+        return()
+    endif()
+    add_executable(nanocoat_program ${NANOCOAT_FIRMWARE})
+    target_link_libraries(nanocoat_program PRIVATE nanocoat_rom)
+    target_compile_options(nanocoat_program PRIVATE -Os)
+    list(FILTER NANOCOAT_FIRMWARE INCLUDE REGEX "\\.ld$")
+    foreach(script IN LISTS NANOCOAT_FIRMWARE)
+        target_link_options(nanocoat_program PRIVATE "-T${script}")
+        set_property(TARGET nanocoat_program APPEND PROPERTY LINK_DEPENDS "${script}")
+    endforeach()
+endfunction()
+
+function(nanocoat_add_posix_target)
+    add_executable(nanocoat_program ${ARGN})
+    set_source_files_properties(${NANOCOAT_SOURCES} PROPERTIES
+        COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64;_TIME_BITS=64")
+    target_link_libraries(nanocoat_program PRIVATE m pthread)
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        # Not every such CPU has atomic instructions for 64 bits.
+        target_link_libraries(nanocoat_program PRIVATE atomic)
+    endif()
+    if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+        # Stack traces follow the frame pointers. Without PIE, tables of addresses need no relocation at each start.
+        target_compile_options(nanocoat_program PRIVATE -fno-omit-frame-pointer -fno-pie)
+        target_link_options(nanocoat_program PRIVATE -no-pie)
+    endif()
+endfunction()
 
 function(nanocoat_add_program)
     cmake_parse_arguments(PARSE_ARGV 0 rom "" "NAME;TUNING" "HOT;COLD;TABLES")
-    set(runtime core/classes.c core/collector.c core/exceptions.c core/heap.c core/main.c core/major_collection.c
-        core/minor_collection.c core/monitors.c core/objects.c core/threads.c core/tracing.c core/waiting.c
-        natives/posix/system.c)
-    foreach(part IN LISTS NANOCOAT_RUNTIME_PARTS)
-        list(APPEND runtime "natives/${part}.c")
-    endforeach()
-    list(TRANSFORM runtime PREPEND "${NANOCOAT_RUNTIME_DIR}/")
-
-    add_executable(nanocoat_program ${rom_HOT} ${rom_COLD} ${rom_TABLES} ${runtime})
-    set_target_properties(nanocoat_program PROPERTIES OUTPUT_NAME "${rom_NAME}"
-        RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" C_STANDARD 11 C_EXTENSIONS OFF)
-    target_include_directories(nanocoat_program PRIVATE "${NANOCOAT_RUNTIME_DIR}/include" "${PROJECT_SOURCE_DIR}")
-    set_source_files_properties(${runtime} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
-    target_link_libraries(nanocoat_program PRIVATE m pthread)
-    if("zlib" IN_LIST NANOCOAT_RUNTIME_PARTS)
+    if(NANOCOAT_SYSTEM STREQUAL "bare")
+        set(target nanocoat_rom)
+        nanocoat_add_bare_targets(${rom_HOT} ${rom_COLD} ${rom_TABLES} ${NANOCOAT_SOURCES})
+    else()
+        set(target nanocoat_program)
+        nanocoat_add_posix_target(${rom_HOT} ${rom_COLD} ${rom_TABLES} ${NANOCOAT_SOURCES})
+    endif()
+    if(TARGET nanocoat_program)
+        set_target_properties(nanocoat_program PROPERTIES OUTPUT_NAME "${rom_NAME}"
+            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+    endif()
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+    target_include_directories(${target} PUBLIC "${NANOCOAT_RUNTIME_DIR}/include" "${PROJECT_SOURCE_DIR}/platform"
+        PRIVATE "${PROJECT_SOURCE_DIR}")
+    if(EXISTS "${PROJECT_SOURCE_DIR}/platform/nanocoat-local.h")
+        target_compile_definitions(${target} PRIVATE NC_HAS_LOCAL_HEADER)
+    endif()
+    if("${NANOCOAT_RUNTIME_DIR}/natives/nanocoat_Zlib.c" IN_LIST NANOCOAT_SOURCES)
         find_package(ZLIB)
         if(NOT ZLIB_FOUND)
-            message(FATAL_ERROR "This program uses java.util.zip, which needs zlib (on Debian, the package zlib1g-dev)")
+            message(FATAL_ERROR "This program uses java.util.zip, which needs zlib for the platform "
+                "(on Debian, the package zlib1g-dev of the platform's architecture)")
         endif()
-        target_link_libraries(nanocoat_program PRIVATE ZLIB::ZLIB)
+        target_link_libraries(${target} PRIVATE ZLIB::ZLIB)
     endif()
     if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()
 
-    target_compile_options(nanocoat_program PRIVATE
+    target_compile_options(${target} PRIVATE
         # Java's floating point has no fused operations and no errno.
         -ffp-contract=off -fno-math-errno -fno-trapping-math
-        # Stack traces and the collector follow the frame pointers, and exceptions jump past frames.
-        -fno-omit-frame-pointer -fno-optimize-sibling-calls -fno-stack-protector -U_FORTIFY_SOURCE
-        # Tables of addresses then need no relocation at each start.
-        -fno-pie -ffunction-sections -fdata-sections)
+        # Endless recursion must overflow the stack, and exceptions jump past frames.
+        -fno-optimize-sibling-calls -fno-stack-protector -U_FORTIFY_SOURCE
+        -ffunction-sections -fdata-sections)
     # GCC otherwise spends a tenth of its time remembering which macro each token came from.
-    target_compile_options(nanocoat_program PRIVATE $<$<C_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
-    target_link_options(nanocoat_program PRIVATE -no-pie -Wl,--gc-sections)
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
+    target_link_options(${target} PUBLIC -Wl,--gc-sections)
     # The levels come after the build type's flags, and so replace them.
     if(rom_TUNING STREQUAL "debug")
-        target_compile_options(nanocoat_program PRIVATE -g -O0)
-        set_source_files_properties(${runtime} PROPERTIES COMPILE_OPTIONS -O2)
+        target_compile_options(${target} PRIVATE -g -O0)
+        set_source_files_properties(${NANOCOAT_SOURCES} PROPERTIES COMPILE_OPTIONS -O2)
     elseif(rom_TUNING STREQUAL "size")
-        target_compile_options(nanocoat_program PRIVATE -Os -fno-asynchronous-unwind-tables)
+        target_compile_options(${target} PRIVATE -Os -fno-asynchronous-unwind-tables)
     else()
-        target_compile_options(nanocoat_program PRIVATE -O2 -fno-asynchronous-unwind-tables)
+        target_compile_options(${target} PRIVATE -O2 -fno-asynchronous-unwind-tables)
         set_source_files_properties(${rom_COLD} ${rom_TABLES} PROPERTIES COMPILE_OPTIONS -O1)
     endif()
 endfunction()

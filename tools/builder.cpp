@@ -3,6 +3,7 @@
 #include "aot/jar.hpp"
 #include "aot/translator.hpp"
 #include "rom-merge/cache.hpp"
+#include "rom-merge/platform.hpp"
 #include "rom-merge/tree_output.hpp"
 #include "shared-tables/error.hpp"
 #include "shared-tables/layout.hpp"
@@ -58,11 +59,14 @@ std::string environment(const char *name) {
     return value ? value : "";
 }
 
-void check_build_tools() {
+void check_build_tools(const Platform &platform) {
+    if (platform.target.is_bare && platform.firmware_sources.empty())
+        fail("{}: has no <firmware> to make a program with: use nanocoat-merge, and add the tree to a project",
+             platform.name);
     if (find_program("cmake").empty())
         fail("cmake was not found: install it (on Debian, the package cmake)");
-    if (environment("CC").empty() && find_program("cc").empty() && find_program("gcc").empty() &&
-        find_program("clang").empty())
+    if (platform.toolchain.empty() && environment("CMAKE_TOOLCHAIN_FILE").empty() && environment("CC").empty() &&
+        find_program("cc").empty() && find_program("gcc").empty() && find_program("clang").empty())
         fail("no C compiler was found: install GCC or Clang (on Debian, the packages gcc and libc6-dev), or set CC");
     if (find_program("ninja").empty() && find_program("make").empty())
         fail("neither ninja nor make was found: install one (on Debian, the package ninja-build)");
@@ -94,10 +98,15 @@ void compile(const fs::path &folder) {
 }
 
 /// Each set of inputs and options has its own folder, which later builds of the same program update.
-fs::path work_folder(const std::vector<fs::path> &inputs, const MergeOptions &options) {
-    std::vector<std::string> key = {options.main_class,    options.name,          options.optimize,
-                                    options.clutter,       options.source_set,    environment("CC"),
-                                    environment("CFLAGS"), environment("LDFLAGS")};
+fs::path work_folder(const std::vector<fs::path> &inputs, const MergeOptions &options, const MergedRom &rom) {
+    std::vector<std::string> key = {options.main_class,    options.name,           options.optimize,
+                                    options.clutter,       options.source_set,     environment("CC"),
+                                    environment("CFLAGS"), environment("LDFLAGS"), options.platform};
+    // CMake reads a toolchain's flags only once.
+    if (const auto toolchain = rom.files.find("platform/toolchain.cmake"); toolchain != rom.files.end())
+        key.push_back(toolchain->second);
+    if (const std::string toolchain = environment("CMAKE_TOOLCHAIN_FILE"); !toolchain.empty())
+        key.insert(key.end(), {fs::absolute(toolchain), read_file(toolchain)});
     for (const fs::path &input : inputs)
         key.push_back(fs::absolute(input).lexically_normal());
     return cache_folder() / "rom" / fingerprint(fmt::format("{}", fmt::join(key, "\n")));
@@ -132,9 +141,9 @@ ClassPath::Libraries open_libraries(const std::vector<fs::path> &inputs, const M
 }
 
 fs::path build_program(const std::vector<fs::path> &inputs, const MergeOptions &options, fs::path output) {
-    check_build_tools();
+    check_build_tools(read_platform(options.platform, options.data_folder));
     const MergedRom rom = merge(open_libraries(inputs, options), options);
-    const fs::path folder = work_folder(inputs, options);
+    const fs::path folder = work_folder(inputs, options, rom);
     const CacheLock lock(folder);
     write_tree(folder / "tree", rom.files);
     compile(folder);

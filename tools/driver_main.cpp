@@ -1,6 +1,7 @@
 #include "aot/translator.hpp"
 #include "shared-tables/error.hpp"
 #include "tools/builder.hpp"
+#include "tools/emulator.hpp"
 #include "tools/merge_options.hpp"
 #include "tools/process.hpp"
 
@@ -49,9 +50,10 @@ int drive(const Arguments &all) {
         return EXIT_SUCCESS;
     }
     if (command == "run") {
-        Arguments program = {build_program(inputs, values, "")};
-        program.insert(program.end(), end == all.end() ? end : end + 1, all.end());
-        become(program);
+        const Platform platform = read_platform(values.platform, values.data_folder);
+        check_can_run(platform);
+        become(
+            command_to_run(platform, build_program(inputs, values, ""), {end == all.end() ? end : end + 1, all.end()}));
     }
     if (output.empty())
         output = values.name.empty() ? default_module_name(inputs[0]) : values.name;

@@ -7,8 +7,9 @@ void add_merge_options(po::options_description &options, MergeOptions &values) {
     auto add = options.add_options();
     add("main", po::value(&values.main_class)->value_name("CLASS"), "default: the first input's Main-Class");
     add("name", po::value(&values.name)->value_name("NAME"), "the program's name (default: the first input's)");
-    add("optimize", po::value(&values.optimize)->value_name("GOAL"), "speed (default) or size");
-    add("platform", po::value(&values.platform)->value_name("NAME"), "host (default)");
+    add("optimize", po::value(&values.optimize)->value_name("GOAL"), "speed (default) or size (default without an OS)");
+    add("platform", po::value(&values.platform)->value_name("NAME|FILE"),
+        "host (default), linux-aarch64, linux-armhf, linux-powerpc, mps2-an385, or a definition");
     add("clutter", po::value(&values.clutter)->value_name("LEVEL"), "release or debug");
     add("source-set", po::value(&values.source_set)->value_name("SET"), "main, test or testFixtures");
     add("define,D", po::value(&values.properties)->value_name("KEY=VALUE"), "set a system property");

@@ -42,7 +42,7 @@ bool run_logged(std::vector<std::string> command, const fs::path &log) {
 }
 
 void become(std::vector<std::string> command) {
-    execv(command[0].c_str(), argv_of(command).data());
+    execvp(command[0].c_str(), argv_of(command).data());
     fail("{}: cannot run: {}", command[0], std::strerror(errno));
 }
 

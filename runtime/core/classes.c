@@ -1,10 +1,8 @@
 /* Subtyping, class initialisation, and calls by reflection. */
-#include "threads.h"
+#include "system.h"
 
 #include <nanocoat/fragment.h>
 #include <nanocoat/natives.h>
-
-#include <stdlib.h>
 
 static bool is_primitive(nc_type_code type) {
     return type >= NC_TYPE_FIRST_PRIMITIVE && type <= NC_TYPE_LAST_PRIMITIVE;
@@ -34,64 +32,25 @@ bool nc_is_instance(nc_ref object, nc_type_code type) {
                                                nc_java_proxy_implements(object, (nc_int)type));
 }
 
-/* For each class, the id of the thread that is running its initialiser, or one of these. */
-enum { IDLE = 0, FAILED = UINT16_MAX << 8 };
-static _Atomic uint32_t *initializing;
-static pthread_mutex_t initialization_mutex = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t initialization_ended = PTHREAD_COND_INITIALIZER;
-
-/* Waits for any other thread that is initialising the class. Returns whether the task falls to this one. */
-static bool claim_initialization(nc_type type) {
-    pthread_mutex_lock(&initialization_mutex);
-    while (initializing[type] != IDLE && initializing[type] != FAILED)
-        pthread_cond_wait(&initialization_ended, &initialization_mutex);
-    const bool is_claimed = !nc_initialized[type] && initializing[type] == IDLE;
-    if (is_claimed)
-        initializing[type] = nc_os_self->id;
-    pthread_mutex_unlock(&initialization_mutex);
-    return is_claimed;
-}
-
-static void end_initialization(nc_type type, bool succeeded) {
-    pthread_mutex_lock(&initialization_mutex);
-    nc_initialized[type] = succeeded;
-    initializing[type] = succeeded ? IDLE : FAILED;
-    pthread_cond_broadcast(&initialization_ended);
-    pthread_mutex_unlock(&initialization_mutex);
-}
-
 static NC_NOINLINE void run_initializer(nc_type type) {
     const volatile nc_type running = type;
     NC_TRY(failed);
     NC_REGION(0);
     nc_initializers[running]();
     NC_END_TRY();
-    end_initialization(running, true);
+    nc_end_initialization(running, true);
     return;
 failed:
     NC_END_TRY();
-    end_initialization(running, false);
+    nc_end_initialization(running, false);
     nc_java_throw_uninitialized((nc_int)running, NC_CAUGHT());
 }
 
-void nc_prepare_classes(void) {
-    initializing = calloc(nc_rom.class_count, sizeof *initializing);
-    if (!initializing)
-        nc_fatal("out of memory", "");
-}
-
-static NC_NOINLINE bool await_claim(nc_type type) {
-    bool is_claimed = false;
-    NC_BLOCKING(0, is_claimed = claim_initialization(type));
-    return is_claimed;
-}
-
 void nc_initialize(nc_type type) {
-    if (nc_is_initialized((nc_int)type) || initializing[type] == nc_os_self->id)
-        return;
-    if (await_claim(type))
+    const enum nc_claim claim = nc_is_initialized((nc_int)type) ? NC_NOTHING_TO_DO : nc_claim_initialization(type);
+    if (claim == NC_CLAIMED)
         run_initializer(type);
-    else if (!nc_initialized[type])
+    else if (claim == NC_FAILED_BEFORE)
         nc_java_throw_uninitialized((nc_int)type, NC_NULL);
 }
 

@@ -1,11 +1,17 @@
 /* Throwing, and the raw side of stack traces. */
-#include "threads.h"
+#include "system.h"
 
 #include <nanocoat/natives.h>
 
+NC_NOINLINE uintptr_t nc_stack_pointer(void) {
+    volatile char here = 0;
+    volatile uintptr_t address = (uintptr_t)&here;
+    return address; /* NOLINT(clang-analyzer-core.StackAddressEscape): it is only compared. */
+}
+
 void nc_throw(nc_ref exception) {
     /* A loop that goes round by throwing has no poll of its own. */
-    if (atomic_load_explicit(&nc_stop_requested, memory_order_relaxed))
+    if (NC_SAFEPOINT_IS_DUE())
         nc_safepoint();
     for (nc_frame *frame = nc_self.frames; frame; frame = nc_self.frames) {
         if (!frame->monitor && ((nc_try_frame *)frame)->region >= 0) {
@@ -20,6 +26,7 @@ void nc_throw(nc_ref exception) {
 }
 
 #if NC_HAS_TRACES
+#include "threads.h"
 
 /* What NC_MARK_SITE records, in order of address. */
 typedef struct site_mark {
@@ -32,22 +39,18 @@ extern const char __start_nc_java[], __stop_nc_java[];
 extern const site_mark __start_nc_sites[], __stop_nc_sites[];
 /* NOLINTEND(bugprone-reserved-identifier) */
 
-typedef struct machine_frame {
-    const struct machine_frame *caller;
-    const char *return_address;
-} machine_frame;
-
 nc_ref nc_capture_trace(void) {
     enum { DEEPEST = 1040 };
     nc_int addresses[DEEPEST];
     nc_int count = 0;
-    const machine_frame *frame = (const machine_frame *)NC_STACK_POINTER();
+    void *const *frame = (void *const *)NC_STACK_POINTER();
     while (count < DEEPEST && (uintptr_t)frame < nc_os_self->stack_top) {
-        if (frame->return_address >= __start_nc_java && frame->return_address <= __stop_nc_java)
-            addresses[count++] = (nc_int)(frame->return_address - __start_nc_java);
-        if (frame->caller <= frame)
+        const char *address = NC_RETURN_ADDRESS(frame);
+        if (address >= __start_nc_java && address <= __stop_nc_java)
+            addresses[count++] = (nc_int)(address - __start_nc_java);
+        if ((uintptr_t)NC_CALLER_FRAME(frame) <= (uintptr_t)frame)
             break;
-        frame = frame->caller;
+        frame = NC_CALLER_FRAME(frame);
     }
     return nc_new_filled_array(NC_TYPE_INT, count, addresses);
 }

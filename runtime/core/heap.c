@@ -5,6 +5,7 @@
 #include <nanocoat/natives.h>
 
 #include <errno.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -31,7 +32,7 @@ static void load_image(void) {
     size_t moved = 0;
 #ifdef MREMAP_FIXED
     const size_t whole_pages = (size_t)nc_rom.image_size / NC_IMAGE_ALIGNMENT * NC_IMAGE_ALIGNMENT;
-    if (whole_pages > NC_BLOCK_SIZE && mprotect((void *)nc_image, whole_pages, PROT_READ | PROT_WRITE) == 0 &&
+    if (whole_pages > NC_LARGEST_COPIED_IMAGE && mprotect((void *)nc_image, whole_pages, PROT_READ | PROT_WRITE) == 0 &&
         mremap((void *)nc_image, whole_pages, whole_pages, MREMAP_MAYMOVE | MREMAP_FIXED, (void *)NC_HEAP_START) !=
             MAP_FAILED)
         moved = whole_pages;
@@ -202,3 +203,9 @@ nc_long nc_heap_size(void) {
     const uint32_t size = planned < nc_heap.limit ? planned : nc_heap.limit;
     return (nc_long)(size > nc_heap.used ? size : nc_heap.used) << NC_BLOCK_SHIFT;
 }
+
+nc_long nc_resize_memory(nc_long address, nc_long size) {
+    return (uint64_t)size > PTRDIFF_MAX ? 0 : (nc_long)(uintptr_t)realloc((void *)(uintptr_t)address, (size_t)size);
+}
+
+void nc_free_memory(nc_long address) { free((void *)(uintptr_t)address); }

@@ -9,7 +9,7 @@
 #ifndef NANOCOAT_HEAP_H
 #define NANOCOAT_HEAP_H
 
-#include <nanocoat/runtime.h>
+#include "system.h"
 
 enum {
     NC_BLOCK_SHIFT = 15,
@@ -69,9 +69,6 @@ extern struct nc_heap {
 /* Zero for the limit picks a quarter of the machine's memory. */
 void nc_create_heap(uint64_t limit_bytes);
 
-/* Zeroed memory, or an OutOfMemoryError. The caller must write the header before its next allocation or safepoint. */
-nc_ref nc_allocate_bytes(uint64_t size);
-
 /* Finds a run of free blocks whatever the limit, and sets the first one's kind. Returns 0 if there is none. */
 uint32_t nc_take_blocks(uint32_t count, enum nc_block_kind kind);
 void nc_free_blocks(uint32_t first, uint32_t count);
@@ -87,13 +84,5 @@ void nc_sweep_monitors(nc_slot (*survivor)(nc_slot));
 
 NC_INLINE uint32_t nc_block_of(uintptr_t address) { return (uint32_t)((address - NC_HEAP_START) >> NC_BLOCK_SHIFT); }
 NC_INLINE uintptr_t nc_block_start(uint32_t block) { return NC_HEAP_START + ((uintptr_t)block << NC_BLOCK_SHIFT); }
-
-NC_INLINE uint64_t nc_array_size(nc_type type, nc_int length) {
-    return (sizeof(nc_array) + ((uint64_t)length << nc_classes[type].size) + 7) & ~(uint64_t)7;
-}
-
-NC_INLINE uint64_t nc_size_of(nc_ref object) {
-    return NC_IS_ARRAY(object) ? nc_array_size(object->type, NC_LENGTH(object)) : nc_classes[object->type].size;
-}
 
 #endif

@@ -41,7 +41,7 @@ static char **split_words(const char *text) {
     return words; /* NOLINT(clang-analyzer-unix.Malloc): the words live as long as the process. */
 }
 
-static uint64_t parse_size(const char *option, uint64_t smallest) {
+static uint64_t parse_size(const char *option, uint64_t smallest, uint64_t largest) {
     static const char units[] = "kmgt";
     const char *digits = option + strlen("-Xmx");
     char *end = NULL;
@@ -52,7 +52,7 @@ static uint64_t parse_size(const char *option, uint64_t smallest) {
         nc_fatal("NANOCOAT_OPTIONS: not a size, such as 64m or 2g: ", option);
     if (number << shift < smallest)
         nc_fatal("NANOCOAT_OPTIONS: too small: ", option);
-    return number << shift;
+    return number << shift < largest ? number << shift : largest;
 }
 
 nc_long nc_argument(nc_int index) { return (nc_long)(uintptr_t)arguments[index]; }
@@ -66,9 +66,9 @@ int main(int argc, char **argv) {
     uint64_t heap_limit = 0;
     for (char **option = options; option && *option; option++) {
         if (strncmp(*option, "-Xmx", 4) == 0)
-            heap_limit = parse_size(*option, 2 << 20);
+            heap_limit = parse_size(*option, 2 << 20, INT64_MAX);
         else if (strncmp(*option, "-Xss", 4) == 0)
-            nc_default_stack_size = parse_size(*option, 64 << 10);
+            nc_default_stack_size = (size_t)parse_size(*option, 64 << 10, PTRDIFF_MAX);
         else if (strncmp(*option, "-D", 2) != 0)
             nc_fatal("NANOCOAT_OPTIONS takes -Xmx, -Xss and -D, not ", *option);
     }

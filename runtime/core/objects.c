@@ -1,9 +1,7 @@
 /* Making and copying objects and arrays. */
-#include "heap.h"
+#include "system.h"
 
 #include <nanocoat/natives.h>
-
-#include <stdlib.h>
 
 static nc_ref published(nc_ref object) {
     atomic_thread_fence(memory_order_release);
@@ -22,7 +20,7 @@ nc_ref nc_new_array(nc_type_code element, nc_int length) {
     const bool is_primitive = element >= NC_TYPE_FIRST_PRIMITIVE && element <= NC_TYPE_LAST_PRIMITIVE;
     const nc_type type = NC_TYPE_REF_ARRAY + (is_primitive ? element - NC_TYPE_FIRST_PRIMITIVE + 1 : 0);
     /* The JVM refuses the last two lengths whatever the heap's size, and programs test for it. */
-    nc_ref array = nc_allocate_bytes(length > INT32_MAX - 2 ? NC_HEAP_END : nc_array_size(type, length));
+    nc_ref array = nc_allocate_bytes(length > INT32_MAX - 2 ? UINT64_C(1) << 40 : nc_array_size(type, length));
     *NC_AS_ARRAY(array) = (nc_array){{type, 0}, length, element};
     return published(array);
 }
@@ -69,10 +67,8 @@ static NC_NOINLINE void copy_references(nc_ref from, nc_int from_index, nc_ref t
             nc_store_element(to, to_index + i, NC_UNPACK(NC_ELEMENT(ref, from, from_index + i)));
     } else if (count > 0) {
         nc_slot *first = &NC_ELEMENT(ref, to, to_index);
-        const uintptr_t first_card = (uintptr_t)first >> NC_CARD_SHIFT;
         memmove(first, &NC_ELEMENT(ref, from, from_index), (size_t)count * sizeof(nc_slot));
-        for (uintptr_t card = (uintptr_t)(first + count - 1) >> NC_CARD_SHIFT; card >= first_card; card--)
-            nc_cards[card] = true;
+        NC_MARK_CARDS(first, first + count - 1);
     }
 }
 
@@ -89,9 +85,3 @@ void nc_array_copy(nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, n
                 (char *)NC_DATA(from) + ((size_t)from_index << shift), (size_t)count << shift);
     }
 }
-
-nc_long nc_resize_memory(nc_long address, nc_long size) {
-    return (nc_long)(uintptr_t)realloc((void *)(uintptr_t)address, (size_t)size);
-}
-
-void nc_free_memory(nc_long address) { free((void *)(uintptr_t)address); }

@@ -25,12 +25,6 @@ static pthread_mutex_t world_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t thread_stopped = PTHREAD_COND_INITIALIZER;
 static pthread_cond_t world_resumed = PTHREAD_COND_INITIALIZER;
 
-NC_NOINLINE uintptr_t nc_stack_pointer(void) {
-    volatile char here = 0;
-    volatile uintptr_t address = (uintptr_t)&here;
-    return address; /* NOLINT(clang-analyzer-core.StackAddressEscape): it is only compared. */
-}
-
 static void announce_blocking(void) {
     nc_os_self->is_blocking = true;
     if (nc_stop_requested) {
@@ -199,7 +193,8 @@ nc_int nc_thread_start(nc_ref thread, nc_long handle, nc_long stack_size) {
         nc_is_multithreaded = true;
     os_thread->starting = NC_PACK(thread);
     /* Programs choose small sizes with the JVM's frames in mind, so only a larger one is taken up. */
-    if (launch(os_thread, stack_size > (nc_long)nc_default_stack_size ? (size_t)stack_size : nc_default_stack_size))
+    if ((stack_size < 0 || (uint64_t)stack_size <= PTRDIFF_MAX) &&
+        launch(os_thread, stack_size > (nc_long)nc_default_stack_size ? (size_t)stack_size : nc_default_stack_size))
         return true;
     retire_thread(os_thread);
     return false;

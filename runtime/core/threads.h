@@ -5,12 +5,9 @@
 #ifndef NANOCOAT_THREADS_H
 #define NANOCOAT_THREADS_H
 
-#include <nanocoat/runtime.h>
+#include "system.h"
 
 #include <pthread.h>
-
-/* In the order of java.lang.Thread.State. */
-enum nc_thread_state { NC_RUNNABLE = 1, NC_BLOCKED, NC_WAITING, NC_TIMED_WAITING };
 
 /* These are reused but never freed, so that waking a thread cannot race with its end. */
 typedef struct nc_os_thread {
@@ -83,8 +80,5 @@ void nc_prepare_classes(void);
 
 /* Runs nc_java_main on a thread with the default stack size. It ends the process. */
 _Noreturn void nc_run_main_thread(void);
-
-/* Prints "nanocoat: " and the message, and ends the process. */
-_Noreturn void nc_fatal(const char *message, const char *detail);
 
 #endif

@@ -46,10 +46,15 @@ void nc_visit_stacks(void (*visit)(uintptr_t address)) {
     for (nc_os_thread *thread = nc_threads; thread; thread = thread->next) {
         if (!thread->hot)
             continue;
-        for (uintptr_t at = thread->stack_pointer & ~(uintptr_t)7; at < thread->stack_top; at += sizeof(uintptr_t)) {
+        for (uintptr_t at = thread->stack_pointer & -sizeof(uintptr_t); at < thread->stack_top;
+             at += sizeof(uintptr_t)) {
             uintptr_t word;
             memcpy(&word, (const void *)at, sizeof word);
+#if NC_SLOT_SHIFT
             const uintptr_t readings[] = {word, (uintptr_t)NC_UNPACK((nc_slot)word), (uintptr_t)NC_UNPACK(word >> 32)};
+#else
+            const uintptr_t readings[] = {word};
+#endif
             for (size_t i = 0; i < sizeof readings / sizeof *readings; i++)
                 if (readings[i] - NC_HEAP_START < extent)
                     visit(readings[i]);

@@ -2,6 +2,8 @@
 #ifndef NANOCOAT_COMPILER_H
 #define NANOCOAT_COMPILER_H
 
+#include <nanocoat/port.h>
+
 #include <setjmp.h>
 #include <stdint.h>
 
@@ -58,7 +60,7 @@ typedef jmp_buf nc_jump_buffer;
 /* Stack traces cost nothing until one is taken. After each call, NC_MARK_SITE has the assembler note the address
  * and the site's number in a table, and a trace looks up the return addresses of the frame pointer chain there.
  * The mark also keeps the compiler from merging two throws, or turning a call into a jump. */
-#if NC_GNU && defined(__ELF__) && (defined(__x86_64__) || defined(__aarch64__))
+#if NC_GNU && defined(__ELF__) && defined(NC_CALLER_FRAME) && !NC_BARE
 #define NC_HAS_TRACES 1
 #define NC_JAVA_CODE __attribute__((noinline, section("nc_java")))
 /* For a method that always throws. A compiler that saw so would drop the marks after its calls. */

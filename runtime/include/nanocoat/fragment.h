@@ -82,8 +82,7 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
     (NC_UNLIKELY(NC_STACK_POINTER() < atomic_load_explicit(&nc_self.stack_limit, memory_order_relaxed))                \
          ? NC_RUN_AT(nc_here, nc_stack_limit_reached())                                                                \
          : (void)0)
-#define NC_POLL_COLLECTOR()                                                                                            \
-    (NC_UNLIKELY(atomic_load_explicit(&nc_stop_requested, memory_order_relaxed)) ? nc_safepoint() : (void)0)
+#define NC_POLL_COLLECTOR() (NC_UNLIKELY(NC_SAFEPOINT_IS_DUE()) ? nc_safepoint() : (void)0)
 
 /* All that goes through a slot. NC_BOUND(slot) names something to call. */
 #define NC_CONSTANT NC_BOUND

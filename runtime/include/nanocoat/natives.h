@@ -40,7 +40,15 @@ NC_INLINE nc_int nc_class_metadata(nc_int type) { return (nc_int)nc_classes[type
 NC_INLINE nc_int nc_metadata_byte(nc_int position) { return (uint8_t)nc_metadata[position]; }
 NC_INLINE nc_long nc_metadata_address(void) { return (nc_long)(uintptr_t)nc_metadata; }
 NC_INLINE nc_long nc_static_address(nc_int index) { return (nc_long)(uintptr_t)nc_statics[index]; }
-NC_INLINE nc_ref nc_image_object(nc_int offset) { return (nc_ref)(NC_HEAP_START + (uint32_t)offset); }
+NC_INLINE nc_ref nc_image_object(nc_int offset) {
+#if NC_BARE
+    return (nc_ref)((uint32_t)offset < nc_rom.constant_image_size
+                        ? (uintptr_t)nc_constant_image + (uint32_t)offset
+                        : (uintptr_t)nc_variable_image + ((uint32_t)offset - nc_rom.constant_image_size));
+#else
+    return (nc_ref)(NC_HEAP_START + (uint32_t)offset);
+#endif
+}
 NC_INLINE nc_int nc_is_initialized(nc_int type) { return !nc_initializers[type] || nc_initialized[type]; }
 /* The object stays where it is for as long as a local variable holds its address. */
 NC_INLINE nc_long nc_address_of(nc_ref object) { return (nc_long)(uintptr_t)object; }
@@ -142,11 +150,11 @@ NC_DEFINE_ACCESS(long, nc_long, nc_long)
     }                                                                                                                  \
     NC_INLINE java nc_exchange_if_##name(nc_ref object, nc_long offset, java expected, java value) {                   \
         stored found = (stored)expected;                                                                               \
-        atomic_compare_exchange_strong((_Atomic stored *)NC_ADDRESS(object, offset), &found, (stored)value);           \
+        (void)atomic_compare_exchange_strong((_Atomic stored *)NC_ADDRESS(object, offset), &found, (stored)value);     \
         return found;                                                                                                  \
     }                                                                                                                  \
     NC_INLINE java nc_fetch_add_##name(nc_ref object, nc_long offset, java value) {                                    \
-        return atomic_fetch_add((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value);                          \
+        return (stored)atomic_fetch_add((_Atomic stored *)NC_ADDRESS(object, offset), (stored)value);                  \
     }
 NC_DEFINE_ATOMIC_ACCESS(byte, int8_t, nc_int)
 NC_DEFINE_ATOMIC_ACCESS(short, int16_t, nc_int)

@@ -2,8 +2,8 @@
 #ifndef NANOCOAT_OBJECT_H
 #define NANOCOAT_OBJECT_H
 
+#include <nanocoat/atomics.h>
 #include <nanocoat/compiler.h>
-#include <nanocoat/port.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -87,10 +87,18 @@ typedef nc_byte_element nc_boolean_element;
 #define NC_ELEMENT(kind, array, index) (((nc_##kind##_element *)NC_DATA(array))[(uint32_t)(index)].value)
 #define NC_IS_ARRAY(ref) ((ref)->type - NC_TYPE_REF_ARRAY <= NC_TYPE_LAST_ARRAY - NC_TYPE_REF_ARRAY)
 
+#if NC_BARE
+#define NC_MARK_CARD(address) ((void)(address))
+#define NC_MARK_CARDS(first, last) ((void)0)
+#else
 /* The write barrier. A store of a reference marks its 512-byte card, so that the next collection of young objects
  * looks there. */
 enum { NC_CARD_SHIFT = 9 };
 extern bool nc_cards[NC_HEAP_END >> NC_CARD_SHIFT];
 #define NC_MARK_CARD(address) (nc_cards[(uintptr_t)(address) >> NC_CARD_SHIFT] = true)
+#define NC_MARK_CARDS(first, last)                                                                                     \
+    for (uintptr_t card = (uintptr_t)(last) >> NC_CARD_SHIFT; card >= (uintptr_t)(first) >> NC_CARD_SHIFT; card--)     \
+    nc_cards[card] = true
+#endif
 
 #endif

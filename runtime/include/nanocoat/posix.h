@@ -5,7 +5,7 @@
 
 #include <nanocoat/object.h>
 
-/* natives/posix/system.c, which every ROM has. */
+/* Every platform has these. Without an operating system, the only descriptors are those of the console. */
 
 nc_long nc_posix_read(nc_int descriptor, nc_long buffer, nc_long size);
 nc_long nc_posix_write(nc_int descriptor, nc_long buffer, nc_long size);

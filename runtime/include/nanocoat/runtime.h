@@ -4,8 +4,6 @@
 
 #include <nanocoat/tables.h>
 
-#include <stdatomic.h>
-
 /* A method that has something to do when an exception passes: to release its monitor, or else to try its handlers. */
 typedef struct nc_frame {
     struct nc_frame *outer;
@@ -35,12 +33,20 @@ typedef struct nc_thread {
 } nc_thread;
 
 extern _Thread_local nc_thread nc_self;
+
+#if NC_BARE
+/* How many more polls the thread may pass before it looks at the clock. */
+extern uint32_t nc_polls_left;
+#define NC_SAFEPOINT_IS_DUE() (--nc_polls_left == 0)
+#else
 extern _Atomic bool nc_stop_requested;
+#define NC_SAFEPOINT_IS_DUE() atomic_load_explicit(&nc_stop_requested, memory_order_relaxed)
+#endif
 
 _Noreturn void nc_throw(nc_ref exception);
 /* Throws StackOverflowError, unless it was only the collector that raised the limit. */
 NC_COLD void nc_stack_limit_reached(void);
-/* Waits while another thread collects. */
+/* Waits while another thread collects or, without an operating system, has its turn. */
 NC_COLD void nc_safepoint(void);
 NC_COLD void nc_initialize(nc_type type);
 

@@ -36,6 +36,8 @@ typedef struct nc_rom_info {
     uint32_t class_count;
     uint32_t root_count;
     uint32_t image_size;
+    /* How much of that is nc_constant_image. */
+    uint32_t constant_image_size;
     /* Of java.lang.ref.Reference. */
     uint32_t referent_offset;
     uint32_t discovered_offset;
@@ -58,9 +60,16 @@ extern nc_slot nc_mirrors[];
 extern nc_slot *const nc_roots[];
 /* The static fields that reflection knows. */
 extern void *const nc_statics[];
-/* The objects that exist before the program starts, as they will lie at NC_HEAP_START. */
+/* The objects that exist before the program starts. */
+#if NC_BARE
+/* Those that nothing writes to stay in flash. An offset into the image counts them first. */
+extern const nc_slot nc_constant_image[];
+extern nc_slot nc_variable_image[];
+#else
+/* As they will lie at NC_HEAP_START. A large image is aligned, so that its pages can be moved there. */
 extern const char nc_image[];
-enum { NC_IMAGE_ALIGNMENT = 4096 };
+enum { NC_IMAGE_ALIGNMENT = 4096, NC_LARGEST_COPIED_IMAGE = 32 << 10 };
+#endif
 /* Read by the overlay's nanocoat.internal.Metadata. */
 extern const char nc_metadata[];
 

@@ -2,14 +2,9 @@
 #ifndef NANOCOAT_POSIX_CALLS_H
 #define NANOCOAT_POSIX_CALLS_H
 
-#include "../../core/threads.h"
+#include "../portable.h"
 
 #include <errno.h>
-
-/* A parameter that may point into a Java array. Being volatile, it lies on the stack, where the collector sees it. */
-typedef const volatile nc_long nc_pinned_address;
-
-static inline void *nc_pointer(nc_long address) { return (void *)(uintptr_t)address; }
 
 static inline nc_long nc_or_errno(nc_long result) { return result < 0 ? -errno : result; }
 

@@ -44,6 +44,7 @@ public final class FileDescriptorPatch {
     private void close0() throws IOException {
         int number = fd;
         fd = -1;
+        if (Platform.isBare()) return;
         if (number > 2) {
             Posix.check(PosixFiles.close(number));
         } else if (number >= 0) {

@@ -27,11 +27,12 @@ final class FileStreamPatches {
     }
 
     static long move(FileDescriptor descriptor, long offset, int origin) throws IOException {
+        if (Platform.isBare()) throw new IOException("Illegal seek");
         return Posix.check(seek(numberIfOpen(descriptor), offset, origin));
     }
 
     static long sizeOf(FileDescriptor descriptor) throws IOException {
-        return Posix.check(FileStatus.sizeOf(numberIfOpen(descriptor)));
+        return Platform.isBare() ? 0 : Posix.check(FileStatus.sizeOf(numberIfOpen(descriptor)));
     }
 
     static int readByte(FileDescriptor descriptor) throws IOException {
@@ -77,6 +78,7 @@ final class FileStreamPatches {
         @Replace
         private int available0() throws IOException {
             int number = numberIfOpen(fd);
+            if (Platform.isBare()) return 0;
             long count = FileStatus.of(number).isRegular() ? -1 : waitingBytes(number);
             if (count < 0) count = sizeOf(fd) - move(fd, 0, SEEK_CUR);
             return (int) Math.max(0, Math.min(count, Integer.MAX_VALUE));

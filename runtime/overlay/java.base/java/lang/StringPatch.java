@@ -107,7 +107,7 @@ final class StringPatch {
     static final class Utf16Patch {
         @Replace
         private static boolean isBigEndian() {
-            return false;
+            return Platform.isBigEndian();
         }
 
         @Replace

@@ -9,7 +9,7 @@ final class ThrowablePatch {
 
     @Replace
     private Throwable fillInStackTrace(int unused) {
-        backtrace = Vm.captureTrace();
+        if (!Platform.isBare()) backtrace = Vm.captureTrace();
         return (Throwable) (Object) this;
     }
 

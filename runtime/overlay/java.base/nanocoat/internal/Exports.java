@@ -13,7 +13,7 @@ final class Exports {
     static int main() {
         int status = 0;
         try {
-            Settings.checkOptions();
+            if (!Platform.isBare()) Settings.checkOptions();
             runMain(arguments());
         } catch (Throwable uncaught) {
             status = 1;

@@ -6,29 +6,27 @@ package nanocoat.internal;
 public final class PosixEvents {
     public static final short POLLIN = 1, POLLOUT = 4, POLLERR = 8, POLLHUP = 16, POLLNVAL = 32;
 
-    private static final String PART = "posix/events";
-
     private PosixEvents() {}
 
-    @Native(value = "nc_events_poll", part = PART)
+    @Native("nc_events_poll")
     public static native long poll(long entries, int count, int millis);
-    @Native(value = "nc_events_open_set", part = PART)
+    @Native("nc_events_open_set")
     public static native long openSet();
-    @Native(value = "nc_events_change_set", part = PART)
+    @Native("nc_events_change_set")
     public static native long changeSet(int set, int operation, int descriptor, int events);
-    @Native(value = "nc_events_await_set", part = PART)
+    @Native("nc_events_await_set")
     public static native long awaitSet(int set, long events, int count, int millis);
-    @Native(value = "nc_events_event_size", part = PART)
+    @Native("nc_events_event_size")
     public static native int eventSize();
-    @Native(value = "nc_events_event_data_offset", part = PART)
+    @Native("nc_events_event_data_offset")
     public static native int eventDataOffset();
-    @Native(value = "nc_events_open_counter", part = PART)
+    @Native("nc_events_open_counter")
     public static native long openCounter();
-    @Native(value = "nc_events_open_watcher", part = PART)
+    @Native("nc_events_open_watcher")
     public static native long openWatcher();
-    @Native(value = "nc_events_watch", part = PART)
+    @Native("nc_events_watch")
     public static native long watch(int watcher, long path, int mask);
-    @Native(value = "nc_events_unwatch", part = PART)
+    @Native("nc_events_unwatch")
     public static native long unwatch(int watcher, int watch);
 
     /** Returns the events that have come, which are none after the time-out or a signal. Or a negated errno. */

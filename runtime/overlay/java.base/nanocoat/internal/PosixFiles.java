@@ -12,65 +12,63 @@ public final class PosixFiles {
     public static final int F_OK = 0, R_OK = 4;
     public static final int PATH_MAX = 4096;
 
-    private static final String PART = "posix/files";
-
     private PosixFiles() {}
 
-    @Native(value = "nc_file_open", part = PART)
+    @Native("nc_file_open")
     private static native long openOnDisk(int folder, long path, int flags, int mode);
-    @Native(value = "nc_file_in_memory", part = PART)
+    @Native("nc_file_in_memory")
     public static native long inMemory();
-    @Native(value = "nc_file_close", part = PART)
+    @Native("nc_file_close")
     public static native long close(int descriptor);
-    @Native(value = "nc_file_duplicate", part = PART)
+    @Native("nc_file_duplicate")
     public static native long duplicate(int descriptor);
-    @Native(value = "nc_file_replace", part = PART)
+    @Native("nc_file_replace")
     public static native long replace(int descriptor, int replacement);
-    @Native(value = "nc_file_seek", part = PART)
+    @Native("nc_file_seek")
     public static native long seek(int descriptor, long offset, int origin);
-    @Native(value = "nc_file_truncate", part = PART)
+    @Native("nc_file_truncate")
     public static native long truncate(int descriptor, long size);
-    @Native(value = "nc_file_sync", part = PART)
+    @Native("nc_file_sync")
     public static native long sync(int descriptor, boolean withAttributes);
-    @Native(value = "nc_file_waiting_bytes", part = PART)
+    @Native("nc_file_waiting_bytes")
     public static native long waitingBytes(int descriptor);
-    @Native(value = "nc_file_status", part = PART)
+    @Native("nc_file_status")
     public static native long status(int folder, long path, int flags, long values);
-    @Native(value = "nc_file_space", part = PART)
+    @Native("nc_file_space")
     public static native long space(long path, long values);
-    @Native(value = "nc_file_access", part = PART)
+    @Native("nc_file_access")
     private static native long accessOnDisk(long path, int mode);
-    @Native(value = "nc_file_make_folder", part = PART)
+    @Native("nc_file_make_folder")
     public static native long makeFolder(long path, int mode);
-    @Native(value = "nc_file_make_node", part = PART)
+    @Native("nc_file_make_node")
     public static native long makeNode(long path, int mode, long device);
-    @Native(value = "nc_file_remove", part = PART)
+    @Native("nc_file_remove")
     public static native long remove(int folder, long path, int flags);
-    @Native(value = "nc_file_rename", part = PART)
+    @Native("nc_file_rename")
     public static native long rename(int fromFolder, long from, int toFolder, long to);
-    @Native(value = "nc_file_link", part = PART)
+    @Native("nc_file_link")
     public static native long link(long target, long path, boolean isSymbolic);
-    @Native(value = "nc_file_resolve", part = PART)
+    @Native("nc_file_resolve")
     private static native long resolve(long path, boolean fully, long buffer);
-    @Native(value = "nc_file_set_mode", part = PART)
+    @Native("nc_file_set_mode")
     public static native long setMode(int descriptor, long path, int mode);
-    @Native(value = "nc_file_set_owner", part = PART)
+    @Native("nc_file_set_owner")
     public static native long setOwner(int descriptor, long path, int flags, int user, int group);
-    @Native(value = "nc_file_set_times", part = PART)
+    @Native("nc_file_set_times")
     public static native long setTimes(int descriptor, long path, int flags, long times);
-    @Native(value = "nc_file_start_listing", part = PART)
+    @Native("nc_file_start_listing")
     public static native long startListing(int descriptor);
-    @Native(value = "nc_file_next_name", part = PART)
+    @Native("nc_file_next_name")
     public static native long nextName(long listing);
-    @Native(value = "nc_file_end_listing", part = PART)
+    @Native("nc_file_end_listing")
     public static native long endListing(long listing);
-    @Native(value = "nc_file_get_attribute", part = PART)
+    @Native("nc_file_get_attribute")
     public static native long getAttribute(int descriptor, long name, long value, int size);
-    @Native(value = "nc_file_set_attribute", part = PART)
+    @Native("nc_file_set_attribute")
     public static native long setAttribute(int descriptor, long name, long value, int size);
-    @Native(value = "nc_file_remove_attribute", part = PART)
+    @Native("nc_file_remove_attribute")
     public static native long removeAttribute(int descriptor, long name);
-    @Native(value = "nc_file_list_attributes", part = PART)
+    @Native("nc_file_list_attributes")
     public static native long listAttributes(int descriptor, long names, int size);
 
     public static long open(int folder, long path, int flags, int mode) {

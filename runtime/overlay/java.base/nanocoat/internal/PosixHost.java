@@ -6,24 +6,23 @@ package nanocoat.internal;
  */
 public final class PosixHost {
     public static final int PROCESS_CLOCK = 2, THREAD_CLOCK = 3, BOOT_CLOCK = 7;
-    private static final String PART = "posix/host";
 
     private PosixHost() {}
 
-    @Native(value = "nc_host_account_number", part = PART)
+    @Native("nc_host_account_number")
     public static native long accountNumber(boolean isGroup, long name);
-    @Native(value = "nc_host_account_name", part = PART)
+    @Native("nc_host_account_name")
     private static native long accountName(boolean isGroup, int number, long name, int size);
-    @Native(value = "nc_host_is_terminal", part = PART)
+    @Native("nc_host_is_terminal")
     public static native boolean isTerminal(int descriptor);
-    @Native(value = "nc_host_set_echo", part = PART)
+    @Native("nc_host_set_echo")
     public static native long setEcho(boolean isOn);
-    @Native(value = "nc_host_zone_offset", part = PART)
+    @Native("nc_host_zone_offset")
     public static native int zoneOffset();
-    @Native(value = "nc_host_clock", part = PART)
+    @Native("nc_host_clock")
     public static native long clock(int clock);
 
-    @Native(value = "nc_host_random", part = PART)
+    @Native("nc_host_random")
     public static native long random(long buffer, int size);
 
     /** Null if there is no such user or group. */

@@ -4,18 +4,16 @@ package nanocoat.internal;
 public final class PosixSignals {
     public static final int IGNORE = 1, CATCH = 2;
 
-    private static final String PART = "posix/signals";
-
     private PosixSignals() {}
 
-    @Native(value = "nc_signal_prepare", part = PART)
+    @Native("nc_signal_prepare")
     public static native void prepare();
-    @Native(value = "nc_signal_action", part = PART)
+    @Native("nc_signal_action")
     public static native long action(int number);
-    @Native(value = "nc_signal_set_action", part = PART)
+    @Native("nc_signal_set_action")
     public static native long setAction(int number, int kind);
-    @Native(value = "nc_signal_await", part = PART)
+    @Native("nc_signal_await")
     public static native int await();
-    @Native(value = "nc_signal_raise", part = PART)
+    @Native("nc_signal_raise")
     public static native void raise(int number);
 }

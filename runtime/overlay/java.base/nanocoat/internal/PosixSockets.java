@@ -15,33 +15,31 @@ public final class PosixSockets {
     public static final int ECONNRESET = 104, ENOTCONN = 107, ETIMEDOUT = 110, ECONNREFUSED = 111, EHOSTUNREACH = 113;
     public static final int EINPROGRESS = 115;
 
-    private static final String PART = "posix/sockets";
-
     private PosixSockets() {}
 
-    @Native(value = "nc_socket_open", part = PART)
+    @Native("nc_socket_open")
     public static native long open(int family, int type);
-    @Native(value = "nc_socket_open_pair", part = PART)
+    @Native("nc_socket_open_pair")
     public static native long openPair(long descriptors);
-    @Native(value = "nc_socket_bind", part = PART)
+    @Native("nc_socket_bind")
     public static native long bind(int socket, long address, int size);
-    @Native(value = "nc_socket_listen", part = PART)
+    @Native("nc_socket_listen")
     public static native long listen(int socket, int backlog);
-    @Native(value = "nc_socket_connect", part = PART)
+    @Native("nc_socket_connect")
     public static native long connect(int socket, long address, int size);
-    @Native(value = "nc_socket_accept", part = PART)
+    @Native("nc_socket_accept")
     public static native long accept(int socket, long peer, int size);
-    @Native(value = "nc_socket_shut_down", part = PART)
+    @Native("nc_socket_shut_down")
     public static native long shutDown(int socket, int direction);
-    @Native(value = "nc_socket_address", part = PART)
+    @Native("nc_socket_address")
     public static native long address(int socket, boolean ofPeer, long address, int size);
-    @Native(value = "nc_socket_send", part = PART)
+    @Native("nc_socket_send")
     public static native long send(int socket, long buffer, int size, int flags, long peer, int peerSize);
-    @Native(value = "nc_socket_receive", part = PART)
+    @Native("nc_socket_receive")
     public static native long receive(int socket, long buffer, int size, int flags, long peer, int peerSize);
-    @Native(value = "nc_socket_get_option", part = PART)
+    @Native("nc_socket_get_option")
     public static native long getOption(int socket, int level, int option, long value, int size);
-    @Native(value = "nc_socket_set_option", part = PART)
+    @Native("nc_socket_set_option")
     public static native long setOption(int socket, int level, int option, long value, int size);
 
     /** Throws the kind of SocketException that fits a negated errno. */

@@ -23,7 +23,9 @@ public final class Settings {
         "java.vm.specification.vendor", "Oracle Corporation",
         "java.vm.name", "NanoCoat", "java.vm.vendor", "NanoCoat", "java.vm.info", "ahead of time",
         "java.runtime.name", "NanoCoat Runtime Environment", "java.vendor.url", "",
-        "sun.arch.data.model", "64", "sun.cpu.endian", "little", "sun.io.unicode.encoding", "UnicodeLittle"
+        "sun.arch.data.model", Platform.is64Bit() ? "64" : "32",
+        "sun.cpu.endian", Platform.isBigEndian() ? "big" : "little",
+        "sun.io.unicode.encoding", Platform.isBigEndian() ? "UnicodeBig" : "UnicodeLittle"
     };
 
     /** In the order of nc_posix_system_text. */

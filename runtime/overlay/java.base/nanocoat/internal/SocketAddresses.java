@@ -50,7 +50,7 @@ public final class SocketAddresses {
     }
 
     public static int portAt(long address) {
-        return Short.reverseBytes(Memory.getShort(null, address + PORT)) & 0xffff;
+        return Platform.bigEndian(Memory.getShort(null, address + PORT)) & 0xffff;
     }
 
     public static byte[] numberAt(long address) {

@@ -14,6 +14,7 @@ public final class Traces {
     /** The frames in which the throwable was being made, if there is one, are left out. */
     @Cold
     public static StackTraceElement[] decode(int[] addresses, Throwable made) {
+        if (addresses.length == 0 || Platform.isBare()) return new StackTraceElement[0];
         Traces traces = new Traces(2 * DEEPEST);
         Metadata functions = Metadata.global(Section.FRAMES);
         for (int address : addresses) {

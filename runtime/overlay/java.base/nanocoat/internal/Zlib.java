@@ -8,33 +8,31 @@ public final class Zlib {
     public static final int OK = 0, STREAM_END = 1, NEED_DICT = 2, STREAM_ERROR = -2, DATA_ERROR = -3, MEM_ERROR = -4;
     public static final int BUF_ERROR = -5, SYNC_FLUSH = 2;
 
-    private static final String PART = "zlib";
-
     private Zlib() {}
 
-    @Native(value = "nc_zlib_checksum", part = PART)
+    @Native("nc_zlib_checksum")
     public static native int checksum(boolean isAdler, int sum, long bytes, int size);
-    @Native(value = "nc_zlib_start", part = PART)
+    @Native("nc_zlib_start")
     public static native long start(boolean deflates, int level, int strategy, boolean isRaw);
-    @Native(value = "nc_zlib_step", part = PART)
+    @Native("nc_zlib_step")
     public static native int step(
             boolean deflates, long stream, long input, int inputSize, long output, int outputSize, int flush);
-    @Native(value = "nc_zlib_set_level", part = PART)
+    @Native("nc_zlib_set_level")
     public static native int setLevel(
             long stream, long input, int inputSize, long output, int outputSize, int level, int strategy);
-    @Native(value = "nc_zlib_input_left", part = PART)
+    @Native("nc_zlib_input_left")
     public static native int inputLeft(long stream);
-    @Native(value = "nc_zlib_output_left", part = PART)
+    @Native("nc_zlib_output_left")
     public static native int outputLeft(long stream);
-    @Native(value = "nc_zlib_adler", part = PART)
+    @Native("nc_zlib_adler")
     public static native int adler(long stream);
-    @Native(value = "nc_zlib_message", part = PART)
+    @Native("nc_zlib_message")
     private static native long messageAddress(long stream);
-    @Native(value = "nc_zlib_set_dictionary", part = PART)
+    @Native("nc_zlib_set_dictionary")
     public static native int setDictionary(boolean deflates, long stream, long bytes, int size);
-    @Native(value = "nc_zlib_reset", part = PART)
+    @Native("nc_zlib_reset")
     public static native int reset(boolean deflates, long stream);
-    @Native(value = "nc_zlib_end", part = PART)
+    @Native("nc_zlib_end")
     public static native void end(boolean deflates, long stream);
 
     /** About the last failure. It may be null. */

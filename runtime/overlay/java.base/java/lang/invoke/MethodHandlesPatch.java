@@ -55,7 +55,7 @@ final class MethodHandlesPatch {
         if (!type.isPrimitive() || type == byte.class || type == boolean.class) {
             throw new UnsupportedOperationException();
         }
-        boolean swapsBytes = Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN;
+        boolean swapsBytes = Objects.requireNonNull(order) != ByteOrder.nativeOrder();
         return new VariableHandle(shape, holder, type, 0, swapsBytes, true, false);
     }
 

@@ -29,12 +29,12 @@ final class ZipPatches {
 
         @Replace
         private static int updateBytes0(int sum, byte[] bytes, int offset, int size) {
-            return Zlib.checksum(false, sum, Memory.addressOf(bytes, offset), size);
+            return Checksums.crc(sum, Memory.addressOf(bytes, offset), size);
         }
 
         @Replace
         private static int updateByteBuffer0(int sum, long bytes, int offset, int size) {
-            return Zlib.checksum(false, sum, bytes + offset, size);
+            return Checksums.crc(sum, bytes + offset, size);
         }
     }
 
@@ -47,12 +47,12 @@ final class ZipPatches {
 
         @Replace
         private static int updateBytes(int sum, byte[] bytes, int offset, int size) {
-            return Zlib.checksum(true, sum, Memory.addressOf(bytes, offset), size);
+            return Checksums.adler(sum, Memory.addressOf(bytes, offset), size);
         }
 
         @Replace
         private static int updateByteBuffer(int sum, long bytes, int offset, int size) {
-            return Zlib.checksum(true, sum, bytes + offset, size);
+            return Checksums.adler(sum, bytes + offset, size);
         }
     }
 

@@ -246,7 +246,8 @@ final class UnsafePatch {
 
     @Patch(UnsafeConstants.class)
     static final class ConstantsPatch {
-        static int ADDRESS_SIZE0 = 8;
+        static int ADDRESS_SIZE0 = Platform.is64Bit() ? 8 : 4;
+        static boolean BIG_ENDIAN = Platform.isBigEndian();
         static int PAGE_SIZE = 4096;
         static boolean UNALIGNED_ACCESS = true;
     }

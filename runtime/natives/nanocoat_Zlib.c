@@ -1,5 +1,5 @@
 /* Compression and checksums, by zlib, whose own codes report failures. */
-#include "posix/calls.h"
+#include "portable.h"
 
 #include <nanocoat/zlib.h>
 

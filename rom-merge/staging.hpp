@@ -1,0 +1,22 @@
+#pragma once
+
+#include "rom-merge/analysis.hpp"
+#include "rom-merge/platform.hpp"
+
+namespace nanocoat {
+
+/// What a ROM tree has of the runtime and of its platform. All paths are relative to the tree.
+struct Stage {
+    FileSet files;
+    /// Those of the files that are compiled into the ROM.
+    std::vector<std::string> sources;
+    /// Those that make a whole program of a bare ROM.
+    std::vector<std::string> firmware;
+    /// Empty if there is none.
+    std::string toolchain;
+};
+
+/// Throws Error if the program reaches a native method that the platform lacks.
+Stage stage_platform(Analysis &analysis, const Platform &platform, const fs::path &data_folder);
+
+} // namespace nanocoat
