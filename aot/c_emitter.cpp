@@ -115,8 +115,8 @@ std::string operation(const ir::Instruction &instruction, size_t site) {
     case Op::Goto:
         return fmt::format("goto b{}", instruction.targets[0]);
     case Op::Branch:
-        return fmt::format("if ({}) goto b{}; else goto b{}", condition(instruction), instruction.targets[0],
-                           instruction.targets[1]);
+        return fmt::format("if (NC_BRANCH({}, {})) goto b{}; else goto b{}", condition(instruction), site,
+                           instruction.targets[0], instruction.targets[1]);
     case Op::Throw:
         return fmt::format("NC_THROW({})", text_of(instruction.operands[0]));
     default:

@@ -2,7 +2,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 
 add_library(nanocoat-merger STATIC
-    analysis.cpp annotations.cpp arithmetic.cpp binder.cpp blob.cpp cache.cpp call_plan.cpp class_metadata.cpp
+    analysis.cpp annotations.cpp arithmetic.cpp binder.cpp blob.cpp cache.cpp call_graph.cpp
+    hot_methods.cpp inlining.cpp new_object.cpp shape.cpp specializer.cpp specializer_calls.cpp call_plan.cpp class_metadata.cpp
     class_path.cpp classes.cpp exposure.cpp heap.cpp image.cpp interpreter.cpp interpreter_natives.cpp jdk.cpp
     constant_objects.cpp keep_data.cpp staging.cpp
     keep_named.cpp keep_pattern.cpp keep_rules.cpp linking.cpp merger.cpp metadata.cpp method_flow.cpp patches.cpp

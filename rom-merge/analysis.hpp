@@ -49,6 +49,10 @@ public:
 
     /// A feature is on if a rule or an option has enabled it. So is the C name of each reachable native method.
     bool has_feature(const std::string &feature) const { return features_.contains(feature); }
+    /// Whether the program could tell if synchronized methods took no locks.
+    bool observes_locks() const {
+        return has_feature("nc_thread_start") || has_feature("nc_monitor_is_held") || has_feature("nc_monitor_notify");
+    }
     const std::vector<Method *> &methods() const { return methods_; }
     const std::vector<Object *> &objects() const { return objects_; }
     const std::vector<Mention<std::string>> &strings() const { return strings_; }

@@ -3,6 +3,7 @@
 #include "rom-merge/arithmetic.hpp"
 #include "rom-merge/object_model.hpp"
 #include "rom-merge/symbols.hpp"
+#include "shared-tables/layout.hpp"
 #include "shared-tables/text.hpp"
 
 #include <fmt/format.h>
@@ -23,20 +24,23 @@ std::string traced(uint32_t site, ir::Type type, const std::string &call) {
 
 std::string dead(ir::Type type) { return fmt::format("NC_DEAD({})", ir::c_type(type)); }
 
-/// The class whose flag tells whether this one is ready. One without an initialiser defers to its only such supertype.
-Class *class_to_check(Class *type) {
-    if (type->setup != Class::Setup::AtRunTime)
-        return nullptr;
-    std::vector<Class *> earlier = type->initialized_before();
-    std::erase_if(earlier, [](const Class *each) { return each->setup != Class::Setup::AtRunTime; });
-    return !type->initializer() && earlier.size() == 1 ? class_to_check(earlier[0]) : type;
+bool is_local(const NewObject *object) { return object && !object->escapes(); }
+
+std::string local_field(const NewObject &object, const Field &field) {
+    return fmt::format("nc_locals[{}].as_{}", object.local_of(field), c_type_of(field.record.descriptor));
 }
 
-std::string line_macros(const Method &method) {
+std::string new_local_object(const NewObject &object) {
+    std::string text;
+    for (const NewObject::UsedField &used : object.fields())
+        text += local_field(object, *used.field) + " = 0, ";
+    return text + fmt::format("NC_LOCAL_OBJECT({})", object.number());
+}
+
+void add_line_macros(const Method &method, std::vector<std::string> &macros) {
     const MethodCode &code = *method.code;
     const Attribute *source = find_attribute(method.source->attributes, "SourceFile");
     const std::string file = c_string(source ? source->values.at(0) : method.owner->name());
-    std::string text;
     uint32_t site = 0;
     uint32_t line = 1;
     auto next = code.body.lines.begin();
@@ -45,11 +49,20 @@ std::string line_macros(const Method &method) {
             if (next != code.body.lines.end() && next->site == site)
                 line = std::max((next++)->line, 1U);
             if (&instruction == block.instructions.data() || instruction.starts_statement)
-                text += fmt::format("#define {}_line_{} {} {}\n", method.symbol, site, line, file);
+                macros.push_back(fmt::format("line_{} {} {}", site, line, file));
             site++;
         }
     }
-    return text;
+}
+
+std::string inclusion(const Method &method, const std::string &name, std::string_view form,
+                      const std::vector<std::string> &macros) {
+    std::string text;
+    for (const std::string &macro : macros)
+        text += fmt::format("#define {}_{}\n", name, macro);
+    return text +
+           fmt::format("#define NC_SELF {}\n#define NC_FORM {}\n#include \"{}\"\n#undef NC_SELF\n#undef NC_FORM\n\n",
+                       name, form, entry_path(method.code->body.fragment));
 }
 
 } // namespace
@@ -62,48 +75,73 @@ const std::string &Binder::function(Method &method) {
     return symbol_of(method);
 }
 
-std::string Binder::bind(Method &method) {
-    const std::string &symbol = symbol_of(method);
-    std::string text = entry_and_exit(method);
-    for (const Slot &slot : method.code->slots)
-        text += fmt::format("#define {}_{}({}) {}\n", symbol, &slot - method.code->slots.data(),
-                            c_arguments(slot.instruction ? slot.instruction->operands.size() : 1),
-                            slot_expression(method, slot));
-    return rom_.is_debug ? text + line_macros(method) : text;
+std::string Binder::define(Method &method) {
+    const Plan &plan = *method.plan;
+    Macros macros = bind(plan.root);
+    macros.push_back(
+        fmt::format("start enum {{ nc_here = {} }}; {}{}", method.first_site,
+                    plan.local_count > 0 ? fmt::format("NC_LOCALS({})", plan.local_count) : "NC_NO_LOCALS()",
+                    plan.root.makes_calls ? "; NC_CHECK_STACK()" : ""));
+    return std::exchange(definitions_, "") + inclusion(method, function(method), "NC_STANDALONE", macros);
 }
 
-std::string Binder::entry_and_exit(Method &method) {
-    std::string enter = "(void)0";
-    std::string leave = "(void)0";
+std::string Binder::define_inlined(const Instance &instance) {
+    const Macros macros = bind(instance);
+    std::string name = fmt::format("{}_i{}", symbol_of(*instance.method),
+                                   fingerprint(fmt::format("{}", fmt::join(macros, "\n"))).substr(0, 12));
+    if (inlined_names_.insert(name).second)
+        definitions_ += inclusion(*instance.method, name, "NC_INLINED", macros);
+    return name;
+}
+
+Binder::Macros Binder::bind(const Instance &instance) {
+    Method &method = *instance.method;
+    Macros macros = entry_and_exit(instance);
+    for (size_t i = 0; i < instance.bindings.size(); i++) {
+        const Slot &slot = method.code->slots[i];
+        macros.push_back(fmt::format("{}({}) {}", i,
+                                     c_arguments(slot.instruction ? slot.instruction->operands.size() : 1),
+                                     slot_expression(method, slot, instance.bindings[i])));
+    }
+    for (const auto &[site, macro] : instance.special_sites)
+        macros.push_back(fmt::format("at_{} , {}", site, macro));
+    if (rom_.is_debug)
+        add_line_macros(method, macros);
+    return macros;
+}
+
+Binder::Macros Binder::entry_and_exit(const Instance &instance) {
+    const Method &method = *instance.method;
     const auto writes_final = [](const Slot &slot) {
         return slot.is_made && slot.instruction->op == Op::PutField && slot.field->has(acc::is_final);
     };
-    if (method.has(acc::is_synchronized)) {
-        enter = fmt::format("NC_LOCK({})",
-                            method.is_static() ? named_object(rom_.analysis.heap().mirror(method.owner)) : "v0");
-        leave = "NC_UNLOCK()";
-    } else if (method.is_constructor() && std::ranges::any_of(method.code->slots, writes_final)) {
-        leave = "NC_PUBLISH()";
-    }
-    return fmt::format("#define {0}_enter {1}\n#define {0}_leave {2}\n", method.symbol, enter, leave);
+    if (method.has(acc::is_synchronized) && rom_.analysis.observes_locks())
+        return {fmt::format("enter NC_LOCK({})",
+                            method.is_static() ? named_object(rom_.analysis.heap().mirror(method.owner)) : "v0"),
+                "leave NC_UNLOCK()"};
+    const bool publishes = method.is_constructor() && !is_local(instance.receiver) &&
+                           std::ranges::any_of(method.code->slots, writes_final);
+    return {"enter (void)0", publishes ? "leave NC_PUBLISH()" : "leave (void)0"};
 }
 
-std::string Binder::slot_expression(Method &method, const Slot &slot) {
+std::string Binder::slot_expression(Method &method, const Slot &slot, const Binding &binding) {
     if (!slot.instruction)
-        return slot.is_live ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0";
+        return binding.is_live ? is_instance(*slot.type, Value::within(rom_.analysis.program().object_class())) : "0";
     const Op op = slot.instruction->op;
     const ir::Type type = slot.instruction->result.type;
-    if (!slot.is_live)
+    if (!binding.is_live)
         return dead(type);
     if (op == Op::CheckCast || op == Op::InstanceOf)
-        return type_test(slot);
+        return type_test(slot, binding);
     if (slot.failure)
         return failure(*slot.failure, slot.site, type);
     std::string expression;
     if (op == Op::Constant)
         expression = constant(slot);
     else if (op == Op::Call)
-        expression = call(method, slot);
+        expression = call(method, slot, binding);
+    else if (op == Op::New && is_local(binding.object))
+        expression = new_local_object(*binding.object);
     else if (op == Op::New)
         expression =
             fmt::format("NC_ALLOCATE({}, {}, {})", slot.site, slot.type->number, aligned_size(slot.type->fields_end));
@@ -112,17 +150,10 @@ std::string Binder::slot_expression(Method &method, const Slot &slot) {
     else if (op == Op::FilledArray)
         expression = filled_array(method, slot);
     else
-        expression = field_access(slot);
-    return fmt::format("({}{})", initialization(method, slot), expression);
-}
-
-std::string Binder::initialization(Method &method, const Slot &slot) {
-    const Class *type = slot.initializes ? class_to_check(slot.initializes) : nullptr;
-    // A class's own code runs only once its initialisation, and so its superclasses', has begun.
-    const Class &running = host_of(rom_.analysis.program(), *method.owner);
-    if (!type || type == method.owner || type == &running || (!type->is_interface() && running.is_subtype_of(type)))
-        return "";
-    return fmt::format("NC_REQUIRE_INIT({}, {}), ", slot.site, type->number);
+        expression = field_access(slot, binding);
+    if (binding.initializes)
+        return fmt::format("(NC_REQUIRE_INIT({}, {}), {})", slot.site, binding.initializes->number, expression);
+    return fmt::format("({})", expression);
 }
 
 std::string Binder::failure(const Failure &failure, uint32_t site, ir::Type type) {
@@ -148,7 +179,7 @@ std::string Binder::constant(const Slot &slot) {
                                 : c_number(slot.instruction->result.type, slot.result.number);
 }
 
-std::string Binder::field_access(const Slot &slot) {
+std::string Binder::field_access(const Slot &slot, const Binding &binding) {
     const Field &field = *slot.field;
     const ir::Type type = slot.instruction->result.type;
     if (!slot.is_made)
@@ -156,27 +187,31 @@ std::string Binder::field_access(const Slot &slot) {
     const std::string symbol = symbol_of(field);
     // Even a volatile field that never changes orders the accesses around it.
     if (type != ir::Type::Void && !field.has(acc::is_volatile)) {
-        if (slot.result.is_number())
-            return c_number(type, slot.result.number);
-        if (slot.result.is_null())
+        if (binding.result.is_number())
+            return c_number(type, binding.result.number);
+        if (binding.result.is_null())
             return "NC_NULL";
-        if (field.is_static() && slot.result.constant())
-            return object(*slot.result.constant(), symbol + "_value");
+        if (field.is_static() && binding.result.constant())
+            return object(*binding.result.constant(), symbol + "_value");
     }
+    const char *value = field.is_static() ? "a0" : "a1";
+    const std::string stored =
+        field.is_reference() ? value : fmt::format("NC_NARROW_{}({})", keyword_of(field.record.descriptor), value);
+    if (is_local(binding.object))
+        return local_field(*binding.object, field) + (type == ir::Type::Void ? " = " + stored : "");
     declarations_.insert(field.is_static() ? fmt::format("extern {} {};", c_storage_type(field), symbol)
                                            : fmt::format("struct {} {{ {} value; }};", symbol, c_storage_type(field)));
     std::string place = field.is_static() ? symbol : fmt::format("NC_FIELD_AT(a0, {}, {})", symbol, field.offset);
     if (type != ir::Type::Void)
         return field.is_reference() ? fmt::format("NC_UNPACK({})", place) : place;
-    const char *value = field.is_static() ? "a0" : "a1";
     if (!field.is_reference())
-        return fmt::format("{} = NC_NARROW_{}({})", place, keyword_of(field.record.descriptor), value);
-    if (field.is_static() || !slot.instruction->operands[1].is_variable)
-        return fmt::format("{} = NC_PACK({})", place, value);
+        return fmt::format("{} = {}", place, stored);
+    if (field.is_static() || !binding.marks_card)
+        return fmt::format("{} = NC_PACK({})", place, stored);
     return fmt::format("NC_PUT_REF({}, a1)", place);
 }
 
-std::string Binder::call(Method &method, const Slot &slot) {
+std::string Binder::call(Method &method, const Slot &slot, const Binding &binding) {
     const ir::Type type = slot.instruction->result.type;
     std::string before;
     if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
@@ -190,32 +225,43 @@ std::string Binder::call(Method &method, const Slot &slot) {
     if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) &&
         slot.method->record.name != "getCallerClass")
         before += fmt::format("nc_self.caller = {}, ", method.owner->number);
+    if (binding.copied)
+        return fmt::format("NC_COPY_ELEMENTS({}, {}, {})", slot.site, size_shift(binding.copied->name()[1]),
+                           c_arguments(5));
     std::string expression;
-    for (const Arm &arm : slot.arms)
+    for (const Arm &arm : binding.arms) {
+        const Route &route = arm.route;
+        if (binding.selector)
+            expression += fmt::format("NC_IN_RANGE(a0, {}, {}) ? {} : ", route.first_type,
+                                      route.last_type - route.first_type + 1, call_arm(slot, arm));
+        else if (&arm != &binding.arms.back())
+            expression += fmt::format("a0->type <= {} ? {} : ", route.last_type, call_arm(slot, arm));
+        else
+            expression += call_arm(slot, arm);
+    }
+    if (binding.selector)
         expression +=
-            (&arm == &slot.arms.back() ? call_arm(slot, arm)
-                                       : fmt::format("a0->type <= {} ? {} : ", arm.last_type, call_arm(slot, arm)));
-    if (slot.arms.empty())
-        expression = traced(slot.site, type,
-                            fmt::format("NC_DISPATCH(a0, {}, {})({})", rom_.dispatch.row_of(*slot.method),
-                                        c_signature(*slot.method, ""), c_arguments(slot.instruction->operands.size())));
+            traced(slot.site, type,
+                   fmt::format("NC_DISPATCH(a0, {}, {})({})", rom_.dispatch.row_of(*slot.method),
+                               c_signature(*slot.method, ""), c_arguments(slot.instruction->operands.size())));
     // The caller's branches on a known result fold, as they did in the analysis.
-    if (type != ir::Type::Void && slot.result.is_number())
-        return fmt::format("{}({}), {}", before, expression, c_number(type, slot.result.number));
+    if (type != ir::Type::Void && binding.result.is_number())
+        return fmt::format("{}({}), {}", before, expression, c_number(type, binding.result.number));
     return fmt::format("{}({})", before, expression);
 }
 
 std::string Binder::call_arm(const Slot &slot, const Arm &arm) {
     const ir::Type type = slot.instruction->result.type;
-    if (!arm.target)
+    Method *target = arm.route.target;
+    if (!target)
         return fmt::format("NC_FAIL({}, {}, nc_java_throw_abstract())", slot.site, ir::c_type(type));
     const std::string arguments = c_arguments(slot.instruction->operands.size());
-    if (arm.inlined_at)
-        return fmt::format("{}_inline(nc_here + {}{}{})", symbol_of(*arm.target), *arm.inlined_at,
+    if (arm.inlined)
+        return fmt::format("{}(nc_here + {}, nc_locals{}{})", define_inlined(*arm.inlined), arm.first_site,
                            arguments.empty() ? "" : ", ", arguments);
-    if (arm.target->kind == Method::Kind::Java || arm.target->kind == Method::Kind::ProxyStub)
-        return traced(slot.site, type, fmt::format("{}({})", function(*arm.target), arguments));
-    return call_without_fragment(*arm.target, slot.site);
+    if (target->kind == Method::Kind::Java || target->kind == Method::Kind::ProxyStub)
+        return traced(slot.site, type, fmt::format("{}({})", function(*target), arguments));
+    return call_without_fragment(*target, slot.site);
 }
 
 std::string Binder::call_without_fragment(Method &target, uint32_t site) {
@@ -253,7 +299,7 @@ std::string Binder::filled_array(Method &method, const Slot &slot) {
     for (size_t i = 0; i < slot.link->values.size(); i++)
         values.push_back(fmt::format("{:#x}", static_cast<uint64_t>(narrowed(letter, number_of(*slot.link, i))) &
                                                   UINT64_MAX >> (64 - bits)));
-    const std::string table = fmt::format("{}_table_{}", method.symbol, slot.site);
+    const std::string table = fmt::format("{}_table_{}", symbol_of(method), slot.site);
     declarations_.insert(fmt::format("static const uint{}_t {}[] = {{{}}};", bits, table, fmt::join(values, ",")));
     return traced(slot.site, ir::Type::Ref,
                   fmt::format("nc_new_filled_array({}, {}, {})", slot.type->component->number, values.size(), table));
@@ -280,14 +326,14 @@ std::string Binder::is_instance(Class &type, const Value &subject) const {
     return fmt::format("NC_IN_RANGE(a0, {}, {})", first->number, last->number - first->number + 1);
 }
 
-std::string Binder::type_test(const Slot &slot) {
+std::string Binder::type_test(const Slot &slot, const Binding &binding) {
     const bool casts = slot.instruction->op == Op::CheckCast;
     if (slot.failure)
         return fmt::format("(a0 ? {} : {})", failure(*slot.failure, slot.site, slot.instruction->result.type),
                            casts ? "NC_NULL" : "0");
-    if (!casts && slot.result.is_number())
-        return std::to_string(slot.result.number);
-    const std::string holds = is_instance(*slot.type, slot.subject);
+    if (!casts && binding.result.is_number())
+        return std::to_string(binding.result.number);
+    const std::string holds = is_instance(*slot.type, binding.subject);
     if (!casts)
         return fmt::format("(a0 && {})", holds);
     return holds == "1" ? "(a0)"

@@ -12,8 +12,8 @@ class Binder {
 public:
     Binder(const Rom &rom, ObjectSymbols &objects) : rom_(rom), objects_(objects) {}
 
-    /// The macros for all that the method's fragment needs, in either form.
-    std::string bind(Method &method);
+    /// The macros and inclusions that define the method's function, and what is inlined into it and new to the unit.
+    std::string define(Method &method);
     /// An expression that calls a method which has no fragment, with arguments a0, a1 and so on.
     std::string call_without_fragment(Method &target, uint32_t site);
     /// The method's symbol, declared.
@@ -23,25 +23,32 @@ public:
     std::string declarations() const;
 
 private:
-    std::string slot_expression(Method &method, const Slot &slot);
-    std::string initialization(Method &method, const Slot &slot);
+    /// Each is what follows the instance's name in a #define.
+    using Macros = std::vector<std::string>;
+
+    /// Returns the name of the inline function. Instances that are bound alike share one.
+    std::string define_inlined(const Instance &instance);
+    Macros bind(const Instance &instance);
+    std::string slot_expression(Method &method, const Slot &slot, const Binding &binding);
     std::string failure(const Failure &failure, uint32_t site, ir::Type type);
     std::string object(Object &constant, const std::string &symbol);
     std::string named_object(Object &constant);
     std::string constant(const Slot &slot);
-    std::string field_access(const Slot &slot);
-    std::string call(Method &method, const Slot &slot);
+    std::string field_access(const Slot &slot, const Binding &binding);
+    std::string call(Method &method, const Slot &slot, const Binding &binding);
     std::string call_arm(const Slot &slot, const Arm &arm);
     std::string new_array(const Slot &slot);
     std::string filled_array(Method &method, const Slot &slot);
-    std::string type_test(const Slot &slot);
+    std::string type_test(const Slot &slot, const Binding &binding);
     /// Whether a0, which is not null, is an instance of the type.
     std::string is_instance(Class &type, const Value &subject) const;
-    std::string entry_and_exit(Method &method);
+    Macros entry_and_exit(const Instance &instance);
 
     const Rom &rom_;
     ObjectSymbols &objects_;
     std::set<std::string> declarations_;
+    std::unordered_set<std::string> inlined_names_;
+    std::string definitions_;
 };
 
 } // namespace nanocoat

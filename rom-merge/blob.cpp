@@ -40,12 +40,14 @@ uint32_t Blob::place(const Run &run) {
     return static_cast<uint32_t>(position);
 }
 
-uint32_t Blob::position_of(std::string_view text) {
-    const auto [known, is_new] = strings_.try_emplace(std::string(text));
+uint32_t Blob::place_once(const Run &run) {
+    const auto [known, is_new] = positions_.try_emplace(run.data());
     if (is_new)
-        known->second = place(run().bytes(text));
+        known->second = place(run);
     return known->second;
 }
+
+uint32_t Blob::position_of(std::string_view text) { return place_once(run().bytes(text)); }
 
 std::string Blob::finish(const Run &global_sections) {
     const uint32_t position = place(run().append(global_sections).number(0));

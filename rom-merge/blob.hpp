@@ -40,6 +40,8 @@ public:
 
     Run run() { return Run(*this); }
     uint32_t place(const Run &run);
+    /// The same, but equal runs share one place.
+    uint32_t place_once(const Run &run);
     uint32_t position_of(std::string_view text);
     /// The blob starts with the position of its global sections.
     std::string finish(const Run &global_sections);
@@ -47,7 +49,7 @@ public:
 private:
     bool is_big_endian_;
     std::string bytes_ = std::string(4, '\0');
-    std::unordered_map<std::string, uint32_t> strings_;
+    std::unordered_map<std::string, uint32_t> positions_;
 };
 
 } // namespace nanocoat

@@ -15,6 +15,7 @@ namespace nanocoat {
 
 class LibraryReader;
 struct Field;
+struct Plan;
 struct Selector;
 
 /// An error that `java` too would raise only when the instruction runs.
@@ -32,16 +33,6 @@ struct Reason {
     std::string how;
     /// How many methods were reachable when it came about.
     size_t time = 0;
-};
-
-/// One way that a call can go.
-struct Arm {
-    /// Null if no method is selected, which is an AbstractMethodError.
-    Method *target = nullptr;
-    /// The arm is for receivers whose number is at most this, and above the arm before's.
-    uint32_t last_type = 0;
-    /// If the target is inlined, where its sites start among the caller's.
-    std::optional<uint32_t> inlined_at;
 };
 
 /// One slot of a method's fragment.
@@ -71,9 +62,6 @@ struct Slot {
     Value result;
     /// For a virtual call on a bounded receiver.
     Selector *selector = nullptr;
-
-    /// Empty for a call that goes through the dispatch table.
-    std::vector<Arm> arms;
 };
 
 struct MethodCode {
@@ -135,10 +123,8 @@ struct Method {
     /// Something calls it other than by inlining it.
     bool needs_function = false;
     bool is_inlined = false;
-    /// Its own, and those of all that is inlined into it.
-    uint32_t weight = 0;
-    uint32_t expanded_site_count = 0;
-    bool makes_calls = false;
+    /// What it becomes as a function of its own.
+    std::shared_ptr<const Plan> plan;
     /// The number of its first site as a function of its own.
     uint32_t first_site = 0;
 
@@ -179,6 +165,8 @@ struct Field {
     bool is_written = false;
     /// Reflection, Unsafe or the runtime may read and write it.
     bool is_open = false;
+    /// Some code writes it other than its class's constructors do to their own object.
+    bool is_changed = false;
     Cell cell;
     /// Objects of the image whose value of this field matters only if it comes to be read.
     std::vector<Object *> holders;
@@ -186,6 +174,8 @@ struct Field {
     bool has(uint32_t flag) const { return record.has(flag); }
     bool is_static() const { return has(acc::is_static); }
     bool is_reference() const { return nanocoat::is_reference(record.descriptor); }
+    /// Whether an instance field keeps what its constructor gave it, declared final or not.
+    bool is_settled() const { return !is_changed && !is_open && !has(acc::is_volatile); }
 };
 
 struct Class {

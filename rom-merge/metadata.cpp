@@ -20,21 +20,9 @@ Run table(Blob &blob, Pairs pairs) {
     return out;
 }
 
-Run frame(Blob &blob, const Method &method, const std::unordered_map<const Method *, uint32_t> &positions) {
-    const bool is_hidden = method.has(acc::is_hidden) || method.owner->has(acc::is_hidden) ||
-                           method.owner->name().starts_with("nanocoat/internal/");
+Run describe_method(Blob &blob, const Method &method) {
     const Attribute *file = find_attribute(method.source->attributes, "SourceFile");
     Run out = blob.run();
-    for (const Slot &slot : method.code->slots)
-        for (const Arm &arm : slot.arms)
-            if (arm.inlined_at)
-                out.number(*arm.inlined_at)
-                    .number(arm.target->expanded_site_count)
-                    .number(slot.site)
-                    .number(positions.at(arm.target));
-    out.number(0);
-    if (is_hidden)
-        return out.number(0);
     out.string(method.owner->java_name())
         .string(method.record.name)
         .optional_string(file ? file->values.at(0) : "")
@@ -46,15 +34,26 @@ Run frame(Blob &blob, const Method &method, const std::unordered_map<const Metho
     return out;
 }
 
+uint32_t place_frame(Blob &blob, const Instance &instance) {
+    const Method &method = *instance.method;
+    const bool is_hidden = method.has(acc::is_hidden) || method.owner->has(acc::is_hidden) ||
+                           method.owner->name().starts_with("nanocoat/internal/");
+    Run out = blob.run();
+    for (size_t i = 0; i < instance.bindings.size(); i++)
+        for (const Arm &arm : instance.bindings[i].arms)
+            if (arm.inlined && arm.inlined->may_be_traced)
+                out.number(arm.first_site)
+                    .number(arm.inlined->site_count)
+                    .number(method.code->slots[i].site)
+                    .number(place_frame(blob, *arm.inlined));
+    return blob.place_once(out.number(0).number(is_hidden ? 0 : blob.place_once(describe_method(blob, method))));
+}
+
 Run frames(const Rom &rom, Blob &blob) {
-    std::unordered_map<const Method *, uint32_t> positions;
     Pairs functions;
-    for (const Method *method : rom.methods) {
-        const uint32_t position = blob.place(frame(blob, *method, positions));
-        positions[method] = position;
+    for (const Method *method : rom.methods)
         if (method->needs_function)
-            functions.emplace_back(method->first_site, position);
-    }
+            functions.emplace_back(method->first_site, place_frame(blob, method->plan->root));
     return table(blob, std::move(functions));
 }
 

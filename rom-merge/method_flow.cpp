@@ -22,11 +22,31 @@ std::optional<bool> are_same(const Value &a, const Value &b) {
     return may_be_same ? std::optional<bool>() : false;
 }
 
+/// Whether the first variable is the object under construction throughout.
+bool constructs_receiver(const Method &method) {
+    const ir::Operand receiver = {ir::Type::Ref, true, 0};
+    return method.is_constructor() && std::ranges::none_of(method.code->function.blocks, [&](const ir::Block &block) {
+               return std::ranges::count(block.instructions, receiver, &ir::Instruction::result) > 0;
+           });
+}
+
 } // namespace
+
+std::optional<uint32_t> block_taken(const ir::Instruction &end, const Value &first, const Value &second) {
+    if (end.op == Op::Switch && first.is_number())
+        return switch_target(end, first.number);
+    if (end.op != Op::Branch)
+        return std::nullopt;
+    if (first.is_number() && second.is_number())
+        return end.targets[condition_holds(end, first.number, second.number) ? 0 : 1];
+    if (const std::optional<bool> same = end.operands[0].type == ir::Type::Ref ? are_same(first, second) : std::nullopt)
+        return end.targets[condition_holds(end, 0, *same ? 0 : 1) ? 0 : 1];
+    return std::nullopt;
+}
 
 MethodFlow::MethodFlow(Analysis &analysis, Method &method)
     : analysis_(analysis), program_(analysis.program()), method_(method), code_(*method.code),
-      is_entered_(code_.function.blocks.size()) {}
+      is_entered_(code_.function.blocks.size()), constructs_receiver_(constructs_receiver(method)) {}
 
 void MethodFlow::run() {
     code_.variables.resize(code_.function.variables.size());
@@ -89,15 +109,9 @@ void MethodFlow::branch(const ir::Instruction &instruction) {
         return analysis_.join(method_.result, operands_.empty()
                                                   ? Value::any_number()
                                                   : analysis_.assigned_value(operands_[0], method_.type.result));
-    if (instruction.op == Op::Switch && operands_[0].is_number())
-        return enter(switch_target(instruction, operands_[0].number));
-    if (instruction.op == Op::Branch && instruction.operands[0].type == ir::Type::Ref) {
-        if (const std::optional<bool> same = are_same(operands_[0], operands_[1]))
-            return enter(instruction.targets[condition_holds(instruction, 0, *same ? 0 : 1) ? 0 : 1]);
-    } else if (instruction.op == Op::Branch && operands_[0].is_number() && operands_[1].is_number()) {
-        return enter(
-            instruction.targets[condition_holds(instruction, operands_[0].number, operands_[1].number) ? 0 : 1]);
-    }
+    if (const std::optional<uint32_t> taken =
+            operands_.empty() ? std::nullopt : block_taken(instruction, operands_[0], operands_.back()))
+        return enter(*taken);
     for (const uint32_t target : instruction.targets)
         enter(target);
 }
@@ -190,6 +204,8 @@ Value MethodFlow::access_field(Slot &slot) {
     slot.is_made = true;
     if (op == Op::PutField || op == Op::PutStatic) {
         field.is_written = true;
+        field.is_changed |= !constructs_receiver_ || field.owner != method_.owner ||
+                            slot.instruction->operands[0] != ir::Operand{ir::Type::Ref, true, 0};
         analysis_.join(field.cell, analysis_.assigned_value(operands_.back(), field.record.descriptor));
         return Value::any_number();
     }

@@ -4,6 +4,9 @@
 
 namespace nanocoat {
 
+/// Where a Branch or Switch leads, if the values of its first and last operands tell.
+std::optional<uint32_t> block_taken(const ir::Instruction &end, const Value &first, const Value &second);
+
 /// One scan of a method: it follows the paths that the values known so far allow, and tells the analysis what they do.
 /// A variable has one value for the whole method, which loses little, as each live range has its own variable.
 class MethodFlow {
@@ -36,6 +39,7 @@ private:
     Method &method_;
     MethodCode &code_;
     std::vector<bool> is_entered_;
+    const bool constructs_receiver_;
     /// Of the current instruction.
     std::vector<Value> operands_;
     bool has_changed_ = false;

@@ -12,7 +12,7 @@ struct Rom {
     const KeepRules &rules;
     const TypeLayout &layout;
     const DispatchTable &dispatch;
-    /// The Java methods, each after all that is inlined into it.
+    /// The Java methods that are functions or are inlined.
     const std::vector<Method *> &methods;
     const std::map<std::string, std::string> &properties;
     bool is_debug;

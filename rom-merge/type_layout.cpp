@@ -63,9 +63,9 @@ uint32_t TypeLayout::type_code(const Class &type) {
     return type.component ? type_code(*type.component) + type_code_dimension : type.number;
 }
 
-void DispatchTable::add(const Selector &selector) {
+bool DispatchTable::add(const Selector &selector) {
     if (!added_.insert(&selector).second)
-        return;
+        return false;
     const auto [index, is_new] = index_by_method_.try_emplace(selector.method, rows_.size());
     if (is_new)
         rows_.emplace_back();
@@ -74,6 +74,7 @@ void DispatchTable::add(const Selector &selector) {
         if (target)
             target->needs_function = true;
     }
+    return true;
 }
 
 void DispatchTable::pack() {

@@ -35,8 +35,8 @@ private:
 /// other until their entries fit each other's gaps.
 class DispatchTable {
 public:
-    /// Notes that calls of the selector need entries.
-    void add(const Selector &selector);
+    /// Notes that calls of the selector need entries. Returns whether that is news.
+    bool add(const Selector &selector);
     void pack();
 
     /// What to add to a receiver's number.

@@ -23,7 +23,7 @@ uint32_t hash_of(const std::string &text) {
 /// Whether a unit ends before the class depends mostly on the class's name, so an edit does not shift all later ends.
 bool ends_before(const Unit &unit, uint32_t sites, const Method &method) {
     const bool starts_class = unit.functions.back()->owner != method.owner;
-    return unit.is_hot != method.is_hot || sites + method.expanded_site_count > sites_per_unit ||
+    return unit.is_hot != method.is_hot || sites + method.plan->root.site_count > sites_per_unit ||
            unit.weight > 2 * typical_unit_weight ||
            (starts_class && unit.weight > typical_unit_weight / 2 && hash_of(method.owner->name()) % 8 == 0);
 }
@@ -39,24 +39,8 @@ void number_sites(const std::vector<Unit> &units) {
         is_taken[range] = true;
         uint32_t site = range * sites_per_unit;
         for (Method *method : unit.functions)
-            method->first_site = std::exchange(site, site + method->expanded_site_count);
+            method->first_site = std::exchange(site, site + method->plan->root.site_count);
     }
-}
-
-void add_inlined(const Method &method, std::vector<Method *> &inlined, std::unordered_set<const Method *> &seen) {
-    for (const Slot &slot : method.code->slots) {
-        for (const Arm &arm : slot.arms) {
-            if (arm.inlined_at && seen.insert(arm.target).second) {
-                add_inlined(*arm.target, inlined, seen);
-                inlined.push_back(arm.target);
-            }
-        }
-    }
-}
-
-std::string inclusion(const Method &method) {
-    return fmt::format("#define NC_SELF {}\n#include \"{}\"\n#undef NC_SELF\n\n", method.symbol,
-                       entry_path(method.code->body.fragment));
 }
 
 } // namespace
@@ -81,8 +65,8 @@ std::vector<Unit> partition(const Rom &rom) {
         }
         constexpr uint32_t weight_of_any_function = 10;
         units.back().functions.push_back(method);
-        units.back().weight += method->weight + weight_of_any_function;
-        sites += method->expanded_site_count;
+        units.back().weight += method->plan->root.weight + weight_of_any_function;
+        sites += method->plan->root.site_count;
     }
     number_sites(units);
     return units;
@@ -96,24 +80,10 @@ std::string unit_prologue(const Rom &rom, bool is_compact) {
 }
 
 std::string write_unit(const Rom &rom, const Unit &unit, ObjectSymbols &objects) {
-    std::vector<Method *> inlined;
-    std::unordered_set<const Method *> is_inlined;
-    for (const Method *method : unit.functions)
-        add_inlined(*method, inlined, is_inlined);
     Binder binder(rom, objects);
-    std::string text = "\n#define NC_FORM NC_INLINED\n\n";
-    for (Method *method : inlined) {
-        text += binder.bind(*method);
-        text += inclusion(*method);
-    }
-    text += "#undef NC_FORM\n#define NC_FORM NC_STANDALONE\n\n";
-    for (Method *method : unit.functions) {
-        if (!is_inlined.contains(method))
-            text += binder.bind(*method);
-        text += fmt::format("#define {}_start enum {{ nc_here = {} }}{}\n", binder.function(*method),
-                            method->first_site, method->makes_calls ? "; NC_CHECK_STACK()" : "");
-        text += inclusion(*method);
-    }
+    std::string text = "\n";
+    for (Method *method : unit.functions)
+        text += binder.define(*method);
     return unit_prologue(rom, !unit.is_hot || rom.is_small || rom.is_debug) + binder.declarations() + text;
 }
 

@@ -126,6 +126,17 @@ Value Value::narrowed_to(Class *type) const {
     return !value.classes.empty() ? value : may_be_null ? null() : Value();
 }
 
+Value Value::sharpened_by(const Value &other) const {
+    if (is_nothing() || other.is_nothing() || is_number() || is_null())
+        return *this;
+    if (kind == Kind::AnyNumber)
+        return other;
+    const bool is_sharper = kind == Kind::Exact ? !other.is_null() && (!objects.empty() || other.objects.empty())
+                                                : other.kind == Kind::Bounded && bound->is_surely(other.bound);
+    const Value &sharper = is_sharper ? *this : other;
+    return may_be_null && other.may_be_null ? sharper : sharper.without_null();
+}
+
 bool Value::is_always(const Class *type) const {
     if (kind == Kind::Bounded)
         return bound->is_surely(type);

@@ -57,6 +57,8 @@ struct Value {
     Value without_null() const;
     /// The part that is null or an instance of the type.
     Value narrowed_to(Class *type) const;
+    /// What is known of something that both values describe.
+    Value sharpened_by(const Value &other) const;
     /// Whether each object that it may be is an instance of the type.
     bool is_always(const Class *type) const;
 };

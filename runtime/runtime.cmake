@@ -37,7 +37,7 @@ function(nanocoat_add_posix_target)
     endif()
     if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         # Stack traces follow the frame pointers. Without PIE, tables of addresses need no relocation at each start.
-        target_compile_options(nanocoat_program PRIVATE -fno-omit-frame-pointer -fno-pie)
+        target_compile_options(nanocoat_program PRIVATE -fno-omit-frame-pointer -fno-pie -ftls-model=local-exec)
         target_link_options(nanocoat_program PRIVATE -no-pie)
     endif()
 endfunction()
@@ -76,6 +76,8 @@ function(nanocoat_add_program)
     target_compile_options(${target} PRIVATE
         # Java's floating point has no fused operations and no errno.
         -ffp-contract=off -fno-math-errno -fno-trapping-math
+        # Pairing a few fields in one vector stalls on stores that were made one at a time.
+        -fno-tree-slp-vectorize
         # Endless recursion must overflow the stack, and exceptions jump past frames.
         -fno-optimize-sibling-calls -fno-stack-protector -U_FORTIFY_SOURCE
         -ffunction-sections -fdata-sections)

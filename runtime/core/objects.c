@@ -74,14 +74,10 @@ static NC_NOINLINE void copy_references(nc_ref from, nc_int from_index, nc_ref t
 
 void nc_array_copy(nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, nc_int count) {
     if (NC_UNLIKELY(!from || !to || from->type != to->type || !NC_IS_ARRAY(from) ||
-                    (from_index | to_index | count) < 0 || from_index > NC_LENGTH(from) - count ||
-                    to_index > NC_LENGTH(to) - count)) {
+                    !nc_spans_fit(from, from_index, to, to_index, count)))
         nc_java_throw_copy(from, from_index, to, to_index, count);
-    } else if (from->type == NC_TYPE_REF_ARRAY) {
+    else if (from->type == NC_TYPE_REF_ARRAY)
         copy_references(from, from_index, to, to_index, count);
-    } else {
-        const uint32_t shift = nc_classes[from->type].size;
-        memmove((char *)NC_DATA(to) + ((size_t)to_index << shift),
-                (char *)NC_DATA(from) + ((size_t)from_index << shift), (size_t)count << shift);
-    }
+    else
+        nc_move_elements((int)nc_classes[from->type].size, from, from_index, to, to_index, count);
 }

@@ -50,10 +50,16 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
 }
 
 #define NC_FAIL_IF(condition, site, call) (NC_UNLIKELY(condition) ? NC_FAIL_AT(nc_here + (site), call) : (void)0)
-#define NC_CHECK_NULL(ref, site) NC_FAIL_IF(!(ref), site, nc_java_throw_null())
+#define NC_TEST_NULL(ref, site) NC_FAIL_IF(!(ref), site, nc_java_throw_null())
 #define NC_CHECK_DIVISOR(divisor, site) NC_FAIL_IF((divisor) == 0, site, nc_java_throw_division())
 #define NC_CHECK_INDEX(array, index, site)                                                                             \
     NC_FAIL_IF((uint32_t)(index) >= (uint32_t)NC_LENGTH(array), site, nc_java_throw_index(index, NC_LENGTH(array)))
+
+/* NC_AT(site, usual) names the macro for a site: the usual one, unless the site's binding has a better one. */
+#define NC_CHECK_NULL(ref, site) NC_AT(site, NC_TEST_NULL)(ref, site)
+#define NC_BRANCH(condition, site) NC_AT(site, NC_EITHER)(condition, site)
+#define NC_EITHER(condition, site) (condition)
+#define NC_STORE_REF(array, index, value, site) NC_AT(site, NC_STORE_CHECKED)(array, index, value, site)
 
 #define NC_LOAD(kind, array, index) NC_ELEMENT(kind, array, index)
 #define NC_STORE(kind, array, index, value) (NC_ELEMENT(kind, array, index) = NC_NARROW_##kind(value))

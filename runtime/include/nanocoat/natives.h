@@ -28,6 +28,16 @@ nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives);
 /* Returns the mirror that stands, which is another thread's if that was first. */
 nc_ref nc_offer_mirror(nc_int type, nc_ref mirror);
 
+/* Each of the two is an array or null. */
+NC_INLINE bool nc_spans_fit(nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, nc_int count) {
+    return from && to && (from_index | to_index | count) >= 0 && from_index <= NC_LENGTH(from) - count &&
+           to_index <= NC_LENGTH(to) - count;
+}
+NC_INLINE void nc_move_elements(int shift, nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, nc_int count) {
+    memmove((char *)NC_DATA(to) + ((size_t)to_index << shift), (char *)NC_DATA(from) + ((size_t)from_index << shift),
+            (size_t)count << shift);
+}
+
 NC_INLINE nc_ref nc_mirror(nc_int type) { return NC_UNPACK(atomic_load((_Atomic nc_slot *)&nc_mirrors[type])); }
 NC_INLINE nc_int nc_proxy_type(void) { return (nc_int)nc_rom.proxy_type; }
 NC_INLINE nc_ref nc_new_array_like(nc_ref model, nc_int length) {

@@ -1,7 +1,8 @@
-/* Binds fragments directly. Before a unit of the ROM includes a fragment, it defines NC_SELF as the method's symbol,
- * and for that symbol S:
+/* Binds fragments directly. Before a unit of the ROM includes a fragment, it defines NC_SELF as the function's name,
+ * and for that name S:
  *
  *     S_0, S_1, ...     a macro for each slot, written with the macros below
+ *     S_at_7, ...       for a site that does not do the usual, a comma and the macro that takes its place
  *     S_enter, S_leave  what happens on entry and on return
  *
  * NC_FORM says whether the fragment becomes a function of its own or is inlined into others. The merger makes that
@@ -28,12 +29,36 @@
 #define NC_BOUND(slot) NC_PASTE(NC_SELF, _##slot)
 #define NC_CATCHES(slot) NC_BOUND(slot)(nc_self.thrown)
 
-/* S_start defines nc_here, and checks the stack if the method calls others. */
+#define NC_AT(site, usual) NC_SECOND(NC_PASTE(NC_SELF, _at_##site), usual, )
+#define NC_SECOND(...) NC_SECOND_EXPANDED(__VA_ARGS__)
+#define NC_SECOND_EXPANDED(first, second, ...) second
+
+#define NC_PROVEN(...) ((void)0)
+#define NC_ALWAYS(condition, site) 1
+#define NC_NEVER(condition, site) 0
+#define NC_STORE_PROVEN(array, index, value, site) NC_PUT_REF(NC_ELEMENT(ref, array, index), value)
+/* No old object can come to refer to a young one. */
+#define NC_STORE_UNMARKED(array, index, value, site) (NC_ELEMENT(ref, array, index) = NC_PACK(value))
+
+/* An object that never leaves its function is not allocated. Its fields are among the function's nc_locals, which the C
+ * compiler keeps in registers, and its reference is a small number that nothing follows. */
+typedef union nc_local {
+    nc_int as_nc_int;
+    nc_long as_nc_long;
+    nc_float as_nc_float;
+    nc_double as_nc_double;
+    nc_ref as_nc_ref;
+} nc_local;
+#define NC_LOCALS(count) nc_local nc_locals[count]
+#define NC_NO_LOCALS() NC_UNUSED nc_local *const nc_locals = NULL
+#define NC_LOCAL_OBJECT(number) ((nc_ref)(uintptr_t)((number) + 1))
+
+/* S_start defines nc_here and nc_locals, and checks the stack if the method calls others. */
 #define NC_STANDALONE_HEAD(type, name, ...) NC_JAVA_CODE type name(__VA_ARGS__)
 #define NC_STANDALONE_HEAD_0(type, name) NC_JAVA_CODE type name(void)
 #define NC_STANDALONE_ENTER NC_PASTE(NC_SELF, _start)
-#define NC_INLINED_HEAD(type, name, ...) NC_INLINE type NC_PASTE(name, _inline)(const int nc_here, __VA_ARGS__)
-#define NC_INLINED_HEAD_0(type, name) NC_INLINE type NC_PASTE(name, _inline)(const int nc_here)
+#define NC_INLINED_HEAD(type, name, ...) NC_INLINE type name(const int nc_here, nc_local *nc_locals, __VA_ARGS__)
+#define NC_INLINED_HEAD_0(type, name) NC_INLINE type name(const int nc_here, nc_local *nc_locals)
 #define NC_INLINED_ENTER (void)0
 
 #if NC_DEBUG
@@ -96,12 +121,14 @@ NC_INLINE nc_ref nc_known_array(nc_slot slot, nc_int length) {
 #define NC_ALLOCATE(site, type, size) NC_CALL_AT(nc_here + (site), nc_ref, nc_new_object(type))
 #define NC_ALLOCATE_ARRAY(site, type, element, shift, length)                                                          \
     NC_CALL_AT(nc_here + (site), nc_ref, nc_new_array(element, length))
-#define NC_STORE_REF(array, index, value, site) NC_RUN_AT(nc_here + (site), nc_store_element(array, index, value))
+#define NC_STORE_CHECKED(array, index, value, site) NC_RUN_AT(nc_here + (site), nc_store_element(array, index, value))
+#define NC_COPY_ELEMENTS(site, shift, ...) NC_RUN_AT(nc_here + (site), nc_array_copy(__VA_ARGS__))
 #else
+#define NC_COPY_ELEMENTS(site, ...) nc_copy_elements(nc_here + (site), __VA_ARGS__)
 #define NC_ALLOCATE(site, type, size) nc_allocate(nc_here + (site), type, size)
 #define NC_ALLOCATE_ARRAY(site, type, element, shift, length)                                                          \
     nc_allocate_array(nc_here + (site), type, element, shift, length)
-#define NC_STORE_REF(array, index, value, site) nc_store_checked(nc_here + (site), array, index, value)
+#define NC_STORE_CHECKED(array, index, value, site) nc_store_checked(nc_here + (site), array, index, value)
 
 NC_INLINE nc_ref nc_allocate(const int site, nc_type type, size_t size) {
     const uintptr_t start = nc_self.free;
@@ -132,6 +159,13 @@ NC_INLINE nc_ref nc_allocate_array(const int site, nc_type type, nc_type_code el
     if (!array || NC_LENGTH(array) != length)
         NC_UNREACHABLE();
     return array;
+}
+
+NC_INLINE void nc_copy_elements(const int site, int shift, nc_ref from, nc_int from_index, nc_ref to, nc_int to_index,
+                                nc_int count) {
+    if (NC_UNLIKELY(!nc_spans_fit(from, from_index, to, to_index, count)))
+        NC_FAIL_AT(site, nc_java_throw_copy(from, from_index, to, to_index, count));
+    nc_move_elements(shift, from, from_index, to, to_index, count);
 }
 
 NC_INLINE void nc_store_checked(const int site, nc_ref array, nc_int index, nc_ref value) {

@@ -57,8 +57,8 @@ public final class Section {
 
     /**
      * A table from each function's first site to its frame. A frame is a list of inlined calls (first site, number of
-     * sites, the call's own site, frame), then unless hidden: class, method, file, module, and counted pairs of the
-     * distance to the next site and its line.
+     * sites, the call's own site, frame), then the position of its method, or 0 if that is hidden. A method is its
+     * class, name, file, module, and counted pairs of the distance to the next site and its line.
      */
     public static final int FRAMES = ++count;
     /** A table from hash code to offset in the image. */

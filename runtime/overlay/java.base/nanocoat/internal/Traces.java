@@ -57,8 +57,10 @@ public final class Traces {
                 ownSite = callSite;
             }
         }
+        int description = in.number();
+        if (description == 0 || count == frames.length) return;
+        in = new Metadata(description);
         String className = in.string();
-        if (className == null || count == frames.length) return;
         String method = in.string();
         String file = in.string();
         String module = in.string();

@@ -1,0 +1,124 @@
+#include "rom-merge/call_graph.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+/// More tests of the receiver than this cost more than a call through the table.
+constexpr size_t most_routes = 3;
+
+} // namespace
+
+CallGraph::CallGraph(Analysis &analysis, const TypeLayout &layout, bool tests_receivers)
+    : analysis_(analysis), layout_(layout), tests_receivers_(tests_receivers) {
+    for (const Method *method : analysis.methods()) {
+        call_counts_.try_emplace(method);
+        if (method->kind == Method::Kind::Java)
+            find_calls(*method);
+    }
+    find_roots();
+}
+
+const std::vector<CallGraph::Call> &CallGraph::calls_of(const Method &method) const {
+    static const std::vector<Call> none;
+    const auto found = calls_.find(&method);
+    return found == calls_.end() ? none : found->second;
+}
+
+std::vector<Route> CallGraph::ranges_of(const std::vector<std::pair<Class *, Method *>> &targets) const {
+    std::map<uint32_t, std::pair<Class *, Method *>> by_number;
+    for (const auto &each : targets)
+        by_number[layout_.header_number(each.first)] = each;
+    std::vector<Route> routes;
+    for (const auto &[number, each] : by_number) {
+        const auto [type, target] = each;
+        if (routes.empty() || routes.back().target != target) {
+            routes.push_back({target, number, number, type->component ? nullptr : type});
+        } else {
+            routes.back().last_type = number;
+            routes.back().receiver = nullptr;
+        }
+    }
+    return routes;
+}
+
+Routes CallGraph::routes_for(const Slot &slot, const Value &receiver) const {
+    std::vector<std::pair<Class *, Method *>> targets;
+    for (Class *type : receiver.classes)
+        targets.emplace_back(type, Program::select(type, slot.method));
+    return {ranges_of(targets), nullptr};
+}
+
+Routes CallGraph::choose_routes(const Slot &slot, Heat heat) {
+    const Value &receiver = slot.subject;
+    if (!slot.is_virtual || (receiver.kind == Value::Kind::Bounded && receiver.bound->component))
+        return {{{slot.method}}, nullptr};
+    if (receiver.kind == Value::Kind::Exact)
+        return routes_for(slot, receiver);
+    const auto [known, is_new] = ranges_by_selector_.try_emplace(slot.selector);
+    if (is_new)
+        known->second = ranges_of(slot.selector->targets);
+    if (known->second.size() <= (heat == Heat::Cold || !tests_receivers_ ? 1 : most_routes))
+        return {known->second, nullptr};
+    return {{}, slot.selector};
+}
+
+void CallGraph::find_calls(const Method &method) {
+    const MethodCode &code = *method.code;
+    const Shape &shape = shapes_.try_emplace(&method, method).first->second;
+    for (size_t block = 0; block < shape.blocks.size(); block++) {
+        for (uint32_t i = 0; i < code.live_lengths[block]; i++) {
+            const ir::Instruction &instruction = code.function.blocks[block].instructions[i];
+            if (instruction.op != ir::Op::Call || !code.slots[instruction.slot].is_made)
+                continue;
+            const Slot &slot = code.slots[instruction.slot];
+            const Routes &routes = routes_[&slot] = choose_routes(slot, shape.blocks[block].heat);
+            calls_[&method].push_back({&slot, shape.blocks[block].heat});
+            for (const Route &route : routes.direct)
+                call_counts_[route.target]++;
+            if (routes.selector)
+                for (const Method *target : routes.selector->distinct_targets)
+                    call_counts_[target] += 2;
+        }
+    }
+}
+
+void CallGraph::find_roots() {
+    std::ranges::copy_if(analysis_.methods(), std::back_inserter(roots_), &Method::is_root);
+    for (Class *type : layout_.classes()) {
+        for (Method &method : type->methods) {
+            if (!method.is_callable || !method.is_virtual())
+                continue;
+            reflected_selectors_.push_back(&analysis_.selector(*type, method, nullptr));
+            std::ranges::copy(reflected_selectors_.back()->distinct_targets, std::back_inserter(roots_));
+        }
+    }
+    for (const Method *root : roots_)
+        call_counts_[root] += 2;
+}
+
+/// Call chains can be longer than our own stack allows, so this keeps a stack of its own.
+std::vector<Method *> CallGraph::bottom_up() const {
+    std::vector<Method *> order;
+    std::unordered_set<const Method *> visited;
+    std::vector<std::pair<Method *, bool>> stack;
+    for (auto method = analysis_.methods().rbegin(); method != analysis_.methods().rend(); ++method)
+        stack.emplace_back(*method, false);
+    while (!stack.empty()) {
+        const auto [method, is_expanded] = stack.back();
+        stack.pop_back();
+        if (is_expanded) {
+            order.push_back(method);
+        } else if (method->kind == Method::Kind::Java && visited.insert(method).second) {
+            stack.emplace_back(method, true);
+            for (const Call &call : calls_of(*method))
+                for (const Route &route : routes_of(*call.slot).direct)
+                    if (route.target)
+                        stack.emplace_back(route.target, false);
+        }
+    }
+    return order;
+}
+
+} // namespace nanocoat

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "rom-merge/call_graph.hpp"
+
+namespace nanocoat {
+
+enum class Inlining : uint8_t { None, ForSize, ForSpeed };
+
+/// Says how heavy a callee may turn out, once it is bound for its call, and still be inlined.
+struct InliningRules {
+    struct Call {
+        /// The method that the function is for.
+        const Method &root;
+        const Method &caller;
+        const Slot &slot;
+        const Method &callee;
+        const std::vector<Known> &arguments;
+        Heat heat;
+        /// Only the caller's own callers show that this is the one target.
+        bool is_revealed;
+        /// How many instances of the callee the call is inside.
+        uint32_t nesting;
+        uint32_t function_weight;
+        uint32_t function_steps;
+    };
+
+    struct Limits {
+        uint32_t plain = 0;
+        /// If inlining also saves an allocation. Zero if it is not worth a trial.
+        uint32_t greatest = 0;
+        bool may_call = true;
+    };
+
+    Limits limits_for(const Call &call) const;
+
+    const CallGraph &graph;
+    Inlining inlining;
+    bool removes_allocations;
+    /// Whether synchronized methods take their locks.
+    bool locks;
+};
+
+} // namespace nanocoat

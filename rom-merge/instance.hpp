@@ -1,0 +1,86 @@
+// What the merger has decided about each function of the ROM.
+//
+// A function is a tree of instances: its own fragment, and one for each inlined call. Each instance is bound on its
+// own, so the same method may call a known lambda directly in one place and go through the dispatch table in another.
+#pragma once
+
+#include "rom-merge/new_object.hpp"
+
+namespace nanocoat {
+
+struct Instance;
+
+/// A method that a call runs on the receivers with a range of numbers.
+struct Route {
+    /// Null if no method is selected, which is an AbstractMethodError.
+    Method *target = nullptr;
+    uint32_t first_type = 0;
+    uint32_t last_type = 0;
+    /// Null unless the route is for one class alone.
+    Class *receiver = nullptr;
+};
+
+/// The ways that a call can go.
+struct Routes {
+    /// In order of number, unless there is a selector.
+    std::vector<Route> direct;
+    /// If not null, all other receivers go through the dispatch table.
+    const Selector *selector = nullptr;
+};
+
+struct Arm {
+    Route route;
+    std::unique_ptr<Instance> inlined;
+    /// Where the inlined sites start among the caller's.
+    uint32_t first_site = 0;
+};
+
+/// How one slot of an instance is bound.
+struct Binding {
+    bool is_live = false;
+    /// The class to make sure of first, if any.
+    const Class *initializes = nullptr;
+    /// The object that is tested.
+    Value subject;
+    Value result;
+    /// The object that is made, or whose field is used, if the function itself makes it.
+    const NewObject *object = nullptr;
+    bool marks_card = true;
+    std::vector<Arm> arms;
+    /// As in Routes.
+    const Selector *selector = nullptr;
+    /// For System.arraycopy: the class of both arrays, if it is known.
+    const Class *copied = nullptr;
+};
+
+struct Instance {
+    Method *method = nullptr;
+    /// By slot.
+    std::vector<Binding> bindings;
+    /// The sites that do something else than is usual for them, each with the macro of rom.h that does it.
+    std::vector<std::pair<uint32_t, std::string_view>> special_sites;
+    /// The receiver, if the function itself makes it.
+    const NewObject *receiver = nullptr;
+
+    // These include all that is inlined.
+    uint32_t site_count = 0;
+    /// Roughly, machine instructions.
+    uint32_t weight = 0;
+    bool makes_calls = false;
+    /// Some site of it may throw or call, and so be in a stack trace.
+    bool may_be_traced = false;
+};
+
+struct Plan {
+    Instance root;
+    std::deque<NewObject> objects;
+    /// The number of C locals that stand for the fields of objects which are never allocated.
+    uint32_t local_count = 0;
+    /// The result is an object that the function makes and shows to no one else.
+    bool returns_new_object = false;
+};
+
+/// Visits the instance, and then all that is inlined into it.
+void for_each_instance(const Instance &instance, const std::function<void(const Instance &)> &visit);
+
+} // namespace nanocoat

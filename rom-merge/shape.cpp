@@ -1,0 +1,88 @@
+#include "rom-merge/shape.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+using ir::Op;
+
+void find_heat(const MethodCode &code, Shape &shape) {
+    const std::vector<ir::Block> &blocks = code.function.blocks;
+    std::vector<bool> is_header(blocks.size());
+    const std::vector<ir::Loop> loops = ir::find_loops(code.function);
+    for (const ir::Loop &loop : loops)
+        is_header[loop.header] = true;
+    for (size_t i = blocks.size(); i-- > 0;) {
+        const auto goes_on = [&](uint32_t next) {
+            return is_header[next] || shape.blocks[next].heat != Heat::Cold || next <= i;
+        };
+        if (code.live_lengths[i] == blocks[i].instructions.size() &&
+            (blocks[i].instructions.back().op == Op::Return || std::ranges::any_of(blocks[i].successors(), goes_on)))
+            shape.blocks[i].heat = shape.calls_itself ? Heat::InLoop : Heat::Once;
+        shape.blocks[i].may_repeat = !code.function.regions.empty();
+    }
+    for (const ir::Loop &loop : loops) {
+        for (uint32_t i = loop.header; i <= loop.last; i++) {
+            shape.blocks[i].heat = shape.blocks[i].heat == Heat::Cold ? Heat::Cold : Heat::InLoop;
+            shape.blocks[i].may_repeat = true;
+        }
+    }
+}
+
+} // namespace
+
+uint32_t weight_of(const ir::Instruction &instruction) {
+    switch (instruction.op) {
+    case Op::Move:
+    case Op::Goto:
+    case Op::Constant:
+    case Op::Return:
+        return 0;
+    case Op::NullCheck:
+    case Op::BoundsCheck:
+    case Op::CheckCast:
+        return 2;
+    case Op::Call:
+        return 3;
+    case Op::New:
+    case Op::NewArray:
+        return 6;
+    case Op::ArrayStore:
+        return instruction.detail_as<ir::Element>() == ir::Element::Ref ? 6 : 1;
+    default:
+        return 1 + static_cast<uint32_t>(instruction.keys.size() / 2);
+    }
+}
+
+Shape::Shape(const Method &method) {
+    const MethodCode &code = *method.code;
+    const ir::Function &function = code.function;
+    blocks.resize(function.blocks.size());
+    calls_itself =
+        std::ranges::any_of(code.slots, [&](const Slot &slot) { return slot.is_made && slot.method == &method; });
+    find_heat(code, *this);
+
+    std::vector<uint32_t> definitions(function.variables.size());
+    std::vector<bool> is_set_repeatedly(function.variables.size());
+    std::fill_n(definitions.begin(), function.parameter_count, 1);
+    uint32_t site = 0;
+    for (size_t block = 0; block < blocks.size(); block++) {
+        blocks[block].first_site = site;
+        site += static_cast<uint32_t>(function.blocks[block].instructions.size());
+        for (uint32_t i = 0; i < code.live_lengths[block]; i++) {
+            const ir::Instruction &instruction = function.blocks[block].instructions[i];
+            weight += weight_of(instruction);
+            if (!instruction.result.is_variable)
+                continue;
+            definitions[instruction.result.variable()]++;
+            if (blocks[block].may_repeat)
+                is_set_repeatedly[instruction.result.variable()] = true;
+        }
+    }
+    // Verified code sets a variable on every path to its use, so a lone definition comes first even in a loop.
+    for (size_t i = 0; i < definitions.size(); i++)
+        is_followed.push_back(definitions[i] == 1 || !is_set_repeatedly[i]);
+}
+
+} // namespace nanocoat

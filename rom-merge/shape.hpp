@@ -1,0 +1,32 @@
+#pragma once
+
+#include "rom-merge/classes.hpp"
+
+namespace nanocoat {
+
+/// How often a block may run, against its method.
+enum class Heat : uint8_t { Cold, Once, InLoop };
+
+/// What the live part of a method's flow graph shows, whoever calls it.
+struct Shape {
+    explicit Shape(const Method &method);
+
+    struct Block {
+        uint32_t first_site = 0;
+        /// A block is cold if it only leads to a throw.
+        Heat heat = Heat::Cold;
+        /// Some jump back, or some handler, may lead to it or past it.
+        bool may_repeat = false;
+    };
+
+    std::vector<Block> blocks;
+    /// For each variable: whether one pass through the blocks meets, before each use, every value that can reach it.
+    std::vector<bool> is_followed;
+    uint32_t weight = 0;
+    bool calls_itself = false;
+};
+
+/// Roughly, machine instructions.
+uint32_t weight_of(const ir::Instruction &instruction);
+
+} // namespace nanocoat

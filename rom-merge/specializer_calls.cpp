@@ -1,0 +1,124 @@
+#include "rom-merge/specializer.hpp"
+
+#include <algorithm>
+
+namespace nanocoat {
+namespace {
+
+/// The class of both arrays of a call of System.arraycopy, if it is a known array of primitives.
+const Class *copied_class(const Value &from, const Value &to) {
+    const auto only_class = [](const Value &value) -> const Class * {
+        return value.classes.size() == 1 ? value.classes[0] : value.bound;
+    };
+    const Class *type = only_class(from);
+    return type && type->component && type->component->primitive != '\0' && type == only_class(to) ? type : nullptr;
+}
+
+} // namespace
+
+Routes Specializer::narrow_routes(const Slot &slot) const {
+    const Routes &general = walk_.graph.routes_of(slot);
+    if (!slot.is_virtual || operands_[0].value.kind != Value::Kind::Exact)
+        return general;
+    Routes routes = walk_.graph.routes_for(slot, operands_[0].value.narrowed_to(slot.type));
+    const bool is_sound = std::ranges::all_of(
+        routes.direct, [](const Route &route) { return route.target && route.target->is_reachable; });
+    return is_sound && !routes.direct.empty() ? routes : general;
+}
+
+Known Specializer::call(const Slot &slot, Binding &binding) {
+    if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
+        operands_[0].escape();
+        add_traced_weight(2);
+    }
+    if (!slot.is_made)
+        return {slot.result};
+    const Routes routes = narrow_routes(slot);
+    const bool is_only_arm = routes.direct.size() == 1 && !routes.selector;
+    std::vector<Known> arguments = operands_;
+    Known result;
+    for (const Route &route : routes.direct) {
+        Arm &arm = binding.arms.emplace_back(Arm{route, nullptr, 0});
+        if (!slot.method->is_static())
+            arguments[0].value =
+                route.receiver && !is_only_arm ? Value::instance_of(route.receiver) : operands_[0].value.without_null();
+        add_weight(is_only_arm ? 0 : 1);
+        if (const std::optional<Known> inlined = try_inlining(slot, arm, arguments, is_only_arm)) {
+            result.join(*inlined);
+            continue;
+        }
+        call_out_of_line(route.target, binding);
+        const Method *target = route.target;
+        const std::optional<size_t> returned = target && target->code ? target->code->returned_parameter : std::nullopt;
+        if (target && !target->result.value.is_nothing())
+            result.join(returned ? arguments[*returned] : Known{target->result.value});
+    }
+    if ((binding.selector = routes.selector)) {
+        call_out_of_line(nullptr, binding);
+        instance_.makes_calls = true;
+        result.join({slot.result});
+    }
+    result.value = result.value.sharpened_by(slot.result);
+    return result;
+}
+
+void Specializer::call_out_of_line(const Method *target, Binding &binding) {
+    for (const Known &operand : operands_)
+        operand.escape();
+    if (target && target->is_constructor() && operands_[0].object)
+        operands_[0].object->forget_fields_of(*target->owner);
+    if (target && target->binding == "nc_array_copy")
+        binding.copied = copied_class(operands_[0].value, operands_[2].value);
+    instance_.makes_calls |= target && (target->kind == Method::Kind::Java || target->kind == Method::Kind::ProxyStub);
+    walk_.epoch++;
+    add_traced_weight(target && target->kind == Method::Kind::Fact ? 0 : 3);
+}
+
+uint32_t Specializer::nesting_of(const Method &method) const {
+    return (instance_.method == &method ? 1 : 0) + (caller_ ? caller_->nesting_of(method) : 0);
+}
+
+std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const std::vector<Known> &arguments,
+                                               bool is_only_arm) {
+    Method *callee = arm.route.target;
+    if (!callee || callee->kind != Method::Kind::Java)
+        return std::nullopt;
+    const Routes &general = walk_.graph.routes_of(slot);
+    const bool is_revealed = is_only_arm && (general.selector || general.direct.size() > 1);
+    const InliningRules::Call call = {
+        *walk_.plan.root.method, *instance_.method, slot,       *callee, arguments, heat_, is_revealed,
+        nesting_of(*callee),     walk_.weight,      walk_.steps};
+    const InliningRules::Limits limits = walk_.rules.limits_for(call);
+    if (limits.greatest == 0)
+        return std::nullopt;
+
+    const uint32_t weight_before = walk_.weight;
+    const size_t initialized_count = walk_.initialized.size();
+    const size_t object_count = walk_.plan.objects.size();
+    const auto is_local = [](const Known &known) { return known.object && !known.object->escapes(); };
+    auto instance = std::make_unique<Instance>();
+    instance->method = callee;
+    Specializer inner(walk_, *instance, this, is_only_arm ? stretch_ : ++walk_.stretch_count);
+    const bool fits = inner.run(arguments, limits.greatest);
+    const bool saves_allocation = std::ranges::any_of(arguments, is_local) || is_local(inner.result_);
+    const uint32_t weight = instance->weight - inner.earned_weight_;
+    const bool is_kept =
+        fits && (weight < limits.plain || saves_allocation) && (limits.may_call || !instance->makes_calls);
+    if (!is_kept || !is_only_arm)
+        walk_.initialized.resize(initialized_count);
+    if (!is_kept) {
+        walk_.weight = weight_before;
+        for (size_t i = object_count; i < walk_.plan.objects.size(); i++)
+            walk_.plan.objects[i].escape();
+        return std::nullopt;
+    }
+    instance_.weight += instance->weight;
+    earned_weight_ += is_revealed || weight >= limits.plain ? instance->weight : inner.earned_weight_;
+    instance_.makes_calls |= instance->makes_calls;
+    instance_.may_be_traced |= instance->may_be_traced;
+    arm.first_site = std::exchange(instance_.site_count, instance_.site_count + instance->site_count);
+    arm.inlined = std::move(instance);
+    return inner.result_;
+}
+
+} // namespace nanocoat
