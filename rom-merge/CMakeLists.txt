@@ -9,7 +9,11 @@ add_library(nanocoat-merger STATIC
     keep_named.cpp keep_pattern.cpp keep_rules.cpp linking.cpp merger.cpp metadata.cpp method_flow.cpp patches.cpp
     platform.cpp program.cpp rom_tables.cpp rom_tree.cpp shipped_rules.cpp symbols.cpp tree_output.cpp type_layout.cpp
     units.cpp value.cpp why.cpp words.cpp)
-target_link_libraries(nanocoat-merger PUBLIC nanocoat-translator PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+target_sources(nanocoat-merger PRIVATE
+    c_definitions.cpp entries.cpp entry_functions.cpp native_table.cpp scode_fragment.cpp scode_image.cpp scode_rom.cpp
+    scode_units.cpp sedona_kits.cpp)
+target_link_libraries(nanocoat-merger PUBLIC nanocoat-translator nanocoat-scode-decoder
+    PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 
 # Cached translations are keyed on the sources that made them.
 file(GLOB translator_sources CONFIGURE_DEPENDS

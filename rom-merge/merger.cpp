@@ -2,6 +2,7 @@
 
 #include "aot/jar.hpp"
 #include "rom-merge/rom_tree.hpp"
+#include "rom-merge/scode_rom.hpp"
 #include "rom-merge/why.hpp"
 #include "shared-tables/error.hpp"
 #include "shared-tables/layout.hpp"
@@ -17,11 +18,15 @@ void check_level(const LibraryReader &library, const std::string &own, const std
 }
 
 void complete_options(MergeOptions &options, const Platform &platform, const ClassPath::Libraries &libraries) {
-    const LibraryInfo &first = libraries.front()->info();
+    const bool has_scode = ScodeRom::is_requested(options, platform);
+    if (libraries.empty() && !has_scode)
+        fail("no input is given");
+    LibraryInfo first = libraries.empty() ? LibraryInfo() : libraries.front()->info();
+    first.module = libraries.empty() ? scode_program_name : first.module;
     const auto default_to = [](std::string &option, const std::string &value) {
         option = option.empty() ? value : option;
     };
-    default_to(options.main_class, first.main_class);
+    default_to(options.main_class, has_scode ? ScodeRom::main_class : first.main_class);
     default_to(options.name, first.module);
     default_to(options.optimize, platform.target.is_bare ? "size" : "speed");
     default_to(options.clutter, first.clutter);
@@ -68,17 +73,23 @@ std::vector<std::string> named_locales(const MergeOptions &options,
 
 /// The program, analysed to the end.
 struct WholeProgram {
-    WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options, const Target &target)
+    WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options, const Platform &platform)
         : class_path(std::move(libraries), options.data_folder / fmt::format("overlay-{}.zip", java_release),
                      options.jdk),
-          properties(parse_properties(options, class_path.jdk())), analysis(program, target),
+          properties(parse_properties(options, class_path.jdk())), analysis(program, platform.target),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
         for (const auto &[key, value] : properties) {
             program.property_keys().insert(key);
             analysis.enable("property " + key);
         }
+        if (ScodeRom::is_requested(options, platform))
+            scode.emplace(options, platform, analysis);
         rules.run();
+        if (!scode && ScodeRom::is_started_by(analysis)) {
+            scode.emplace(options, platform, analysis);
+            rules.run();
+        }
     }
 
     ClassPath class_path;
@@ -87,6 +98,7 @@ struct WholeProgram {
     Analysis analysis;
     Exposure exposure{analysis};
     KeepRules rules;
+    std::optional<ScodeRom> scode;
 };
 
 } // namespace
@@ -94,8 +106,9 @@ struct WholeProgram {
 MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
     const Platform platform = read_platform(options.platform, options.data_folder);
     complete_options(options, platform, libraries);
-    WholeProgram whole(std::move(libraries), options, platform.target);
-    Stage stage = stage_platform(whole.analysis, platform, options.data_folder);
+    WholeProgram whole(std::move(libraries), options, platform);
+    Stage stage = stage_platform(whole.analysis, whole.scode ? whole.scode->platform() : platform, options.data_folder,
+                                 options.home());
     const bool is_debug = options.clutter == "debug";
     const bool is_small = options.optimize == "size";
     const TypeLayout layout(whole.analysis);
@@ -106,13 +119,16 @@ MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
                                                                 : Inlining::ForSpeed);
     const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,  dispatch,
                      methods,        whole.properties, is_debug,    is_small};
-    return {write_rom_tree(rom, options, std::move(stage)), options.name};
+    FileSet files = write_rom_tree(rom, options, std::move(stage));
+    if (whole.scode)
+        whole.scode->write(rom_folder(options), files);
+    return {std::move(files), options.name};
 }
 
 std::string explain_merge(ClassPath::Libraries libraries, MergeOptions options, const std::string &subject) {
     const Platform platform = read_platform(options.platform, options.data_folder);
     complete_options(options, platform, libraries);
-    WholeProgram whole(std::move(libraries), options, platform.target);
+    WholeProgram whole(std::move(libraries), options, platform);
     return explain(whole.analysis, subject);
 }
 

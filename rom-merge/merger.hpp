@@ -4,6 +4,9 @@
 
 namespace nanocoat {
 
+/// The default name of a ROM that has scode and no libraries.
+constexpr const char *scode_program_name = "svm";
+
 /// What is left empty takes its default from the libraries or the platform.
 struct MergeOptions {
     std::string main_class;
@@ -20,6 +23,12 @@ struct MergeOptions {
     fs::path jdk;
     /// NanoCoat's share/nanocoat, with the runtime and the overlay.
     fs::path data_folder;
+    /// An image to translate.
+    std::string scode;
+    std::string sedona_home;
+
+    /// The base of those paths in a platform definition that start with a slash.
+    fs::path home() const { return sedona_home.empty() ? data_folder : fs::path(sedona_home); }
 };
 
 struct MergedRom {

@@ -110,8 +110,12 @@ std::string top_cmake_lists(const Rom &rom, const Stage &stage, const std::strin
 
 } // namespace
 
+std::string rom_folder(const MergeOptions &options) {
+    return fmt::format("rom/{}/{}", options.clutter, options.source_set);
+}
+
 FileSet write_rom_tree(const Rom &rom, const MergeOptions &options, Stage stage) {
-    const std::string folder = fmt::format("rom/{}/{}", options.clutter, options.source_set);
+    const std::string folder = rom_folder(options);
     const std::vector<Unit> units = partition(rom);
     const Image image(rom);
     const Metadata metadata = write_metadata(rom);

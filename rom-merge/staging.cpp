@@ -32,8 +32,8 @@ std::string class_of_native(const Method &method) {
 
 class Stager {
 public:
-    Stager(Analysis &analysis, const Platform &platform, const fs::path &home)
-        : analysis_(analysis), platform_(platform), home_(home), runtime_(read_folder(home / "runtime")) {
+    Stager(Analysis &analysis, const Platform &platform, const fs::path &data_folder, const fs::path &home)
+        : analysis_(analysis), platform_(platform), home_(home), runtime_(read_folder(data_folder / "runtime")) {
         for (const Method *method : analysis.methods())
             if (method->kind == Method::Kind::Native)
                 used_classes_.try_emplace(class_of_native(*method), method);
@@ -132,8 +132,8 @@ private:
 
 } // namespace
 
-Stage stage_platform(Analysis &analysis, const Platform &platform, const fs::path &data_folder) {
-    return Stager(analysis, platform, data_folder).run();
+Stage stage_platform(Analysis &analysis, const Platform &platform, const fs::path &data_folder, const fs::path &home) {
+    return Stager(analysis, platform, data_folder, home).run();
 }
 
 } // namespace nanocoat

@@ -17,6 +17,6 @@ struct Stage {
 };
 
 /// Throws Error if the program reaches a native method that the platform lacks.
-Stage stage_platform(Analysis &analysis, const Platform &platform, const fs::path &data_folder);
+Stage stage_platform(Analysis &analysis, const Platform &platform, const fs::path &data_folder, const fs::path &home);
 
 } // namespace nanocoat

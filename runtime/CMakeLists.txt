@@ -47,5 +47,16 @@ add_custom_command(OUTPUT "${overlay_zip}"
     DEPENDS nanocoat-aot ${overlay_sources}
     COMMENT "Translating the overlay" VERBATIM COMMAND_EXPAND_LISTS)
 
-add_custom_target(nanocoat-data ALL DEPENDS runtime.stamp "${overlay_zip}")
+# Programs compile against the overlay's package nanocoat. Every ROM has it without being told.
+set(api_jar "${PROJECT_BINARY_DIR}/share/java/nanocoat-api.jar")
+file(GLOB api_classes CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/overlay/java.base" overlay/java.base/nanocoat/*.java)
+list(TRANSFORM api_classes REPLACE "java$" class)
+add_custom_command(OUTPUT "${api_jar}"
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${PROJECT_BINARY_DIR}/share/java"
+    COMMAND "${CMAKE_COMMAND}" -E chdir overlay-classes "${NANOCOAT_JAR}" --create --file "${api_jar}" ${api_classes}
+    DEPENDS "${overlay_zip}"
+    COMMENT "Packing the API" VERBATIM)
+
+add_custom_target(nanocoat-data ALL DEPENDS runtime.stamp "${overlay_zip}" "${api_jar}")
 install(DIRECTORY "${NANOCOAT_DATA_DIR}" DESTINATION share)
+install(FILES "${api_jar}" DESTINATION share/java)

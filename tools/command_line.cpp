@@ -41,7 +41,7 @@ std::optional<Arguments> parse_arguments(const Arguments &arguments, std::string
         return std::nullopt;
     }
     Arguments inputs = po::collect_unrecognized(parsed.options, po::include_positional);
-    if (inputs.empty())
+    if (inputs.empty() && !values.contains("scode") && !values.contains("platform"))
         throw po::error("no input is given");
     po::notify(values);
     return inputs;

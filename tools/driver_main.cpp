@@ -56,11 +56,15 @@ int drive(const Arguments &all) {
             command_to_run(platform, build_program(inputs, values, ""), {end == all.end() ? end : end + 1, all.end()}));
     }
     if (output.empty())
-        output = values.name.empty() ? default_module_name(inputs[0]) : values.name;
+        output = !values.name.empty() ? values.name
+                 : inputs.empty()     ? scode_program_name
+                                      : default_module_name(inputs[0]);
     if (fs::is_directory(output))
         fail("{}: is a folder: name the program's file with -o", output);
     for (const fs::path &input : inputs)
         check_distinct_files(input, output);
+    if (!values.scode.empty())
+        check_distinct_files(values.scode, output);
     build_program(inputs, values, output);
     return EXIT_SUCCESS;
 }

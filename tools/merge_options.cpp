@@ -16,6 +16,10 @@ void add_merge_options(po::options_description &options, MergeOptions &values) {
     add("keep", po::value(&values.keep)->value_name("PATTERN"),
         "keep classes for reflection: a.B, a.B#member, a.* or a.**");
     add("locale", po::value(&values.locales)->value_name("TAG"), "include the data for a locale's language");
+    add("scode", po::value(&values.scode)->value_name("IMAGE"),
+        "translate a Sedona image, and make the program its VM");
+    add("sedona-home", po::value(&values.sedona_home)->value_name("FOLDER"),
+        "where the platform's kits and sources are");
     add("jdk", po::value<std::string>()->value_name("FOLDER")->notifier([&values](const std::string &home) {
         values.jdk = home;
     }),

@@ -5,5 +5,5 @@ list(TRANSFORM NANOCOAT_SCODE_DECODER PREPEND "${NANOCOAT_SCODE_DIR}/decoder/")
 set(NANOCOAT_SCODE_VM fields.c interpreter.c memory.c vm.c)
 list(TRANSFORM NANOCOAT_SCODE_VM PREPEND "${NANOCOAT_SCODE_DIR}/vm/")
 
-# Each floating-point operation is rounded. GCC would merge the jumps that end the interpreter's operations.
-set(NANOCOAT_SCODE_OPTIONS -ffp-contract=off "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping>" "$<$<C_COMPILER_ID:GNU>:-fno-gcse>")
+# GCC would merge the jumps that end the interpreter's operations.
+set(NANOCOAT_SCODE_VM_OPTIONS "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping>" "$<$<C_COMPILER_ID:GNU>:-fno-gcse>")

@@ -112,6 +112,9 @@ NC_INLINE void nc_set_current_thread(nc_ref thread) { nc_self.java_thread = NC_P
 nc_long nc_argument(nc_int index);
 nc_long nc_option(nc_int index);
 
+/* Runs the scode VM with an array of C strings as its command line. */
+nc_int nc_scode_run(nc_int count, nc_long words);
+
 /* Numbers */
 
 #define NC_DEFINE_BIT_CAST(name, from, to)                                                                             \

@@ -3,6 +3,7 @@
 #include <nanocoat/machine.h>
 
 #include <semihost.h>
+#include <unistd.h>
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): the linker script's names for the RAM that is left. */
 extern char __heap_start[], __heap_end[];
@@ -70,15 +71,22 @@ int main(void) {
     nanoseconds_per_tick = 1000000000 / sys_semihost_tickfreq();
     machine.clock_start = (int64_t)sys_semihost_time() * 1000000000 - read_clock();
 
-    /* A sixth of the line's room leaves enough for a pointer to each word. */
     char *free = __heap_start;
-    if (sys_semihost_get_cmdline(free, (__heap_end - free) / 6) != 0) {
+    char *end = __heap_end;
+#ifdef NC_HAS_SCODE
+    /* Scode and its natives use malloc, which keeps the other half. */
+    end = free + (end - free) / 16 * 8;
+    sbrk(end - free);
+#endif
+
+    /* A sixth of the line's room leaves enough for a pointer to each word. */
+    if (sys_semihost_get_cmdline(free, (end - free) / 6) != 0) {
         sys_semihost_write0("nanocoat: the command line is too long\n");
         sys_semihost_exit_extended(1);
     }
     free = (char *)split_command_line(free, &machine);
 
-    const size_t size = (size_t)(__heap_end - free);
+    const size_t size = (size_t)(end - free);
     machine.stack = free;
     machine.stack_size = size / 16 > NC_SMALLEST_STACK ? size / 16 : NC_SMALLEST_STACK;
     machine.thread_stack_size = size / 256;

@@ -49,6 +49,9 @@
 
 /* The release of Sedona whose images and kits this VM follows. */
 #define NC_SEDONA_VERSION "1.2.29"
+#ifndef PLAT_BUILD_VERSION
+#define PLAT_BUILD_VERSION NC_SEDONA_VERSION
+#endif
 
 #define NULLBOOL 2
 #define NULLFLOAT 0x7fc00000

@@ -1,5 +1,7 @@
-/* sys::Sys and sys::Str: memory, and numbers as text and bits. */
+/* sys::Sys, Str and PlatformService: the platform's names, memory, and numbers as text and bits. */
 #include "native.h"
+
+#include <sedonaPlatform.h>
 
 #include <float.h>
 #include <stdarg.h>
@@ -11,6 +13,9 @@ Cell sys_Sys_platformType(NATIVE_PARAMETERS) {
     return nc_scode_address_cell("sys::PlatformService");
 #endif
 }
+
+Cell sys_PlatformService_doPlatformId(NATIVE_PARAMETERS) { return nc_scode_address_cell(PLATFORM_ID); }
+Cell sys_PlatformService_getPlatVersion(NATIVE_PARAMETERS) { return nc_scode_address_cell(PLAT_BUILD_VERSION); }
 
 Cell sys_Sys_scodeAddr(NATIVE_PARAMETERS) { return nc_scode_address_cell(vm->codeBaseAddr); }
 

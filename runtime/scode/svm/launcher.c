@@ -13,6 +13,15 @@ Cell sys_Sys_sleep(SedonaVM *vm, Cell *params);
 
 int64_t yieldNs;
 
+/* Without an operating system, a C library need not have these. */
+#ifdef __unix__
+static bool change_folder(const char *path) { return chdir(path) == 0; }
+static bool move_file(const char *from, const char *to) { return rename(from, to) == 0; }
+#else
+#define change_folder(path) (errno = ENOSYS, false)
+#define move_file(from, to) (errno = ENOSYS, false)
+#endif
+
 static int print_usage(const char *program) {
     printf("usage:\n"
            "  %s [options] %s [<sab file>] [<Sedona main args>]\n"
@@ -136,7 +145,7 @@ static void take_staged(const char *staged, const char *name) {
     if (!exists(staged))
         return;
     printf("Moving %s to %s\n", staged, name);
-    if (rename(staged, name) != 0)
+    if (!move_file(staged, name))
         printf("Cannot move it: %s\n", strerror(errno));
 }
 
@@ -163,6 +172,7 @@ static int run_platform(SedonaVM *vm) {
     }
 }
 
+/* With an image in the ROM, the first word may as well be the app's name. */
 static bool names_image(const char *word) {
     const char *extension = strrchr(word, '.');
     return word[0] != '-' && (!nc_scode_rom || (extension && strcmp(extension, ".scode") == 0));
@@ -180,7 +190,7 @@ static int obey(SedonaVM *vm, int argc, char **argv) {
         if (strcmp(argv[i], "--plat") == 0) {
             is_platform = true;
         } else if (strncmp(argv[i], "--home=", strlen("--home=")) == 0) {
-            if (chdir(argv[i] + strlen("--home=")) != 0) {
+            if (!change_folder(argv[i] + strlen("--home="))) {
                 printf("%s: %s\n", argv[i], strerror(errno));
                 return ERR_INPUT_FILE_NOT_FOUND;
             }

@@ -29,7 +29,9 @@ Cell zeroCell = {.bits = 0};
 Cell oneCell = {.bits = 1};
 Cell negOneCell = {.bits = UINT32_MAX};
 
-const nc_scode_translation *nc_scode_rom;
+#ifndef NC_SCODE_HAS_IMAGE
+const nc_scode_translation *const nc_scode_rom = NULL;
+#endif
 
 static const char *fault_text(int error) {
     switch (error) {

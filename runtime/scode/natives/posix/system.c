@@ -1,7 +1,5 @@
-/* The clocks of sys::Sys and datetimeStd, and sys::PlatformService. */
+/* The clocks of sys::Sys and datetimeStd, and the free memory. */
 #include "../native.h"
-
-#include <sedonaPlatform.h>
 
 #include <errno.h>
 #include <sys/sysinfo.h>
@@ -45,9 +43,6 @@ Cell datetimeStd_DateTimeServiceStd_doGetUtcOffset(NATIVE_PARAMETERS) {
     tzset();
     return number(localtime_r(&now, &local) ? local.tm_gmtoff : 0);
 }
-
-Cell sys_PlatformService_doPlatformId(NATIVE_PARAMETERS) { return nc_scode_address_cell(PLATFORM_ID); }
-Cell sys_PlatformService_getPlatVersion(NATIVE_PARAMETERS) { return nc_scode_address_cell(NC_SEDONA_VERSION); }
 
 int64_t sys_PlatformService_getNativeMemAvailable(NATIVE_PARAMETERS) {
     struct sysinfo memory;

@@ -29,7 +29,7 @@ typedef struct nc_scode_translation {
 } nc_scode_translation;
 
 /* The ROM's image, or null. vmRun uses the translation for an image with the same bytes, and interprets any other. */
-extern const nc_scode_translation *nc_scode_rom;
+extern const nc_scode_translation *const nc_scode_rom;
 
 /* Reports the fault, and makes the innermost vmCall return the error. `name` is the block of the method's name, or 0.
  */

@@ -1,0 +1,112 @@
+#include "rom-merge/c_definitions.hpp"
+
+#include "shared-tables/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <regex>
+#include <sstream>
+
+namespace nanocoat {
+namespace {
+
+struct Token {
+    std::string text;
+    size_t line;
+    bool is_conditional;
+};
+
+bool is_in_word(char letter) { return std::isalnum(static_cast<unsigned char>(letter)) || letter == '_'; }
+
+/// Follows #if and its kin. Each entry says whether the branch at that depth is one that `#if 0` leaves out.
+void follow_directive(const std::string &line, std::vector<bool> &branches) {
+    static const std::regex directive(R"(\s*#\s*(if|el|endif)\w*(\s+0\s*$)?)");
+    std::smatch match;
+    if (!std::regex_search(line, match, directive, std::regex_constants::match_continuous))
+        return;
+    if (match[1] != "if" && !branches.empty())
+        branches.pop_back();
+    if (match[1] != "endif")
+        branches.push_back(match[2].matched);
+}
+
+std::vector<Token> tokens_of(std::string_view text) {
+    std::vector<Token> tokens;
+    std::vector<bool> branches;
+    std::istringstream lines(without_comments_and_literals(without_byte_order_mark(text)));
+    bool continues_directive = false;
+    size_t number = 1;
+    for (std::string line; std::getline(lines, line); number++) {
+        line.erase(line.find_last_not_of(" \t\r") + 1);
+        if (continues_directive || (!line.empty() && line[line.find_first_not_of(" \t\r")] == '#')) {
+            follow_directive(line, branches);
+            continues_directive = line.ends_with('\\');
+            continue;
+        }
+        for (auto at = line.begin(); at != line.end() && std::ranges::count(branches, true) == 0;) {
+            const auto end = is_in_word(*at) ? std::find_if_not(at, line.end(), is_in_word) : at + 1;
+            if (!std::isspace(static_cast<unsigned char>(*at)))
+                tokens.push_back({{at, end}, number, !branches.empty()});
+            at = end;
+        }
+    }
+    return tokens;
+}
+
+/// The index after the parenthesis that closes the one at `open`.
+size_t after_parentheses(const std::vector<Token> &tokens, size_t open) {
+    int depth = 0;
+    do
+        depth += (tokens[open].text == "(") - (tokens[open].text == ")");
+    while (++open < tokens.size() && depth > 0);
+    return open;
+}
+
+/// The length of the comment or literal that the text starts with, or 0.
+size_t opaque_length(std::string_view text) {
+    if (text.starts_with("//"))
+        return std::min(text.find('\n'), text.size());
+    if (text.starts_with("/*"))
+        return std::min(text.find("*/", 2), text.size() - 2) + 2;
+    if (text[0] != '"' && text[0] != '\'')
+        return 0;
+    size_t end = 1;
+    while (end < text.size() && text[end] != text[0] && text[end] != '\n')
+        end += text[end] == '\\' ? 2 : 1;
+    return std::min(end + 1, text.size());
+}
+
+} // namespace
+
+std::string without_comments_and_literals(std::string_view text) {
+    std::string result(text);
+    for (size_t at = 0; at < text.size();) {
+        const size_t end = at + opaque_length(text.substr(at));
+        if (end == at)
+            at++;
+        for (; at < end; at++)
+            result[at] = text[at] == '\n' ? '\n' : ' ';
+    }
+    return result;
+}
+
+std::vector<CDefinition> find_c_definitions(const std::string &file_name, std::string_view text) {
+    const std::vector<Token> tokens = tokens_of(text);
+    std::vector<CDefinition> definitions;
+    bool is_static = false;
+    // Braces are not counted, as the branches of an #if need not balance them. No statement looks like a definition.
+    for (size_t i = 0; i + 2 < tokens.size(); i++) {
+        const std::string &word = tokens[i].text;
+        is_static = word == "static" || (is_static && word != ";" && word != "{" && word != "}");
+        const Token &name = tokens[i + 1];
+        if (is_static || (word != "*" && !is_in_word(word[0])) || word == "else" || !is_in_word(name.text[0]) ||
+            tokens[i + 2].text != "(")
+            continue;
+        if (const size_t next = after_parentheses(tokens, i + 2); next < tokens.size() && tokens[next].text == "{")
+            definitions.push_back({name.text, word, fmt::format("{}:{}", file_name, name.line), name.is_conditional});
+    }
+    return definitions;
+}
+
+} // namespace nanocoat

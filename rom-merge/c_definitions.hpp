@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace nanocoat {
+
+/// A function that a C file defines for other files.
+struct CDefinition {
+    std::string name;
+    /// The last word of its result's type, or "*".
+    std::string result;
+    /// "file:line"
+    std::string place;
+    /// Whether it stands within an #if, and so may not be compiled.
+    bool is_conditional = false;
+};
+
+/// Reads the text as it stands, and so misses a function whose name a macro makes.
+std::vector<CDefinition> find_c_definitions(const std::string &file_name, std::string_view text);
+
+/// Puts spaces in the place of comments and of literal strings and characters. Sedona's source has the same kinds.
+std::string without_comments_and_literals(std::string_view text);
+
+} // namespace nanocoat
