@@ -58,11 +58,10 @@ void Interpreter::set_up(Class &type) {
     stack_.resize(outer_depth);
 }
 
-std::optional<int64_t> Interpreter::evaluate_call(Method &method, Arguments arguments) {
-    constexpr int64_t short_budget = 2000;
+std::optional<int64_t> Interpreter::evaluate_call(Method &method, Arguments arguments, int64_t budget) {
     // As a class that has made nothing, and has no fields.
     running_ = program_.find_type("V");
-    budget_ = short_budget;
+    budget_ = budget;
     std::optional<int64_t> result;
     try {
         result = call(method, arguments);

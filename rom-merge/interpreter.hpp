@@ -20,8 +20,11 @@ public:
     /// Decides the class's `setup`, once, and gives its static fields their first values.
     void set_up(Class &type);
 
-    /// What the call returns whenever it is made, if it is short and changes nothing.
-    std::optional<int64_t> evaluate_call(Method &method, std::span<const int64_t> arguments);
+    static constexpr int64_t short_budget = 2000;
+
+    /// What the call returns whenever it is made, if it keeps within the budget and changes nothing.
+    std::optional<int64_t> evaluate_call(Method &method, std::span<const int64_t> arguments,
+                                         int64_t budget = short_budget);
 
     /// The fields whose offsets initialisers have taken since the last call.
     std::vector<Field *> take_opened_fields() { return std::exchange(opened_fields_, {}); }

@@ -2,7 +2,9 @@
 #include "rom-merge/keep_rules.hpp"
 
 #include "rom-merge/arithmetic.hpp"
+#include "rom-merge/patches.hpp"
 #include "rom-merge/words.hpp"
+#include "shared-tables/error.hpp"
 #include "shared-tables/text.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -55,25 +57,64 @@ void add_extended_charsets(Program &program, CharsetClasses &charsets) {
     }
 }
 
+/// Writes strings, and arrays of them, as the overlay's PackedBundles reads them.
+class BundlePacker {
+public:
+    explicit BundlePacker(Heap &heap) : heap_(heap) {}
+
+    std::string pack(int64_t contents) {
+        put_value(contents);
+        return bytes_;
+    }
+
+private:
+    enum Tag : uint8_t { string, strings, objects, rows, first_repeat };
+
+    void put(size_t number) { bytes_ += {static_cast<char>(number >> 8), static_cast<char>(number)}; }
+
+    void put_value(int64_t id) {
+        const auto [known, is_new] = indexes_.try_emplace(id, indexes_.size());
+        if (!is_new)
+            return put(first_repeat + known->second);
+        const Object &object = *heap_.at(id);
+        if (heap_.is_string(object)) {
+            const std::string text = heap_.text_of(object);
+            put(string);
+            put(text.size());
+            bytes_ += text;
+            return;
+        }
+        put(object.type->component->component ? rows : object.type->component->super ? strings : objects);
+        put(static_cast<size_t>(object.length()));
+        for (int32_t i = 0; i < object.length(); i++)
+            put_value(object.element(i));
+    }
+
+    Heap &heap_;
+    std::string bytes_;
+    /// Null comes first.
+    std::unordered_map<int64_t, size_t> indexes_ = {{0, 0}};
+};
+
 std::string file_name_of(const std::string &path) { return path.substr(path.rfind('/') + 1); }
 
 } // namespace
 
+void KeepRules::add_language(std::string_view tag) {
+    const std::string_view language = tag.substr(0, tag.find_first_of("-_"));
+    if (language.size() < 2 || language.size() > 3 ||
+        !std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; }))
+        return;
+    languages_.emplace(language);
+    // These go by two codes, or take their data from the other's.
+    for (const auto &[one, other] : {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
+        if (language == one || language == other)
+            languages_.insert({one, other});
+    analysis_.enable("locales");
+}
+
 void KeepRules::find_languages() {
     Class &locale = program_.library_class("java/util/Locale");
-    const auto add_language = [&](std::string_view tag) {
-        const std::string_view language = tag.substr(0, tag.find_first_of("-_"));
-        if (language.size() >= 2 && language.size() <= 3 &&
-            std::ranges::all_of(language, [](char c) { return c >= 'a' && c <= 'z'; })) {
-            languages_.emplace(language);
-            // These go by two codes, or take their data from the other's.
-            for (const auto &[one, other] :
-                 {std::pair("he", "iw"), {"id", "in"}, {"yi", "ji"}, {"nb", "no"}, {"nn", "no"}})
-                if (language == one || language == other)
-                    languages_.insert({one, other});
-            analysis_.enable("locales");
-        }
-    };
     // The constants, such as GERMANY and GERMAN, by the first letters of their names.
     static const std::map<std::string_view, std::string_view> constants = {
         {"CANADA_", "fr"}, {"CANADA", "en"},      {"CHIN", "zh"},  {"FR", "fr"},  {"GERMAN", "de"},
@@ -83,13 +124,19 @@ void KeepRules::find_languages() {
         for (const auto &[start, language] : constants)
             if (field.is_read_by_application && field.record.name.starts_with(start))
                 add_language(language);
-    const auto calls = [&](std::string_view method) {
-        return analysis_.has_feature(fmt::format("application calls java.util.Locale{}", method));
-    };
-    if (calls(".<init>") || calls(".forLanguageTag") || calls("$Builder.build"))
-        for (const auto &[text, mention] : application_strings_)
-            add_language(text);
-    if (calls(".getAvailableLocales"))
+    // Many a short word is some language's code, so it counts only near code that makes a locale of a computed name.
+    for (const Mention<std::string> &mention : analysis_.strings()) {
+        if (locale_makers_.empty() || !mention.by->is_application())
+            continue;
+        const size_t dash = mention.what.find_first_of("-_");
+        const bool has_region = dash <= 3 && std::isupper(static_cast<unsigned char>(mention.what[dash + 1]));
+        const bool is_near = locale_makers_.contains(outermost(*mention.by)) ||
+                             (is_main_library(mention.by->library) &&
+                              (has_region || (main_library_makes_locales_ && is_main_library_small())));
+        if (is_near)
+            add_language(mention.what);
+    }
+    if (analysis_.has_feature("application calls java.util.Locale.getAvailableLocales"))
         add_language("en");
     for (const std::string &tag : named_locales_)
         add_language(tag);
@@ -176,13 +223,28 @@ bool KeepRules::wants_resource(const std::string &name, const std::string &modul
     return std::ranges::any_of(patterns_, [&](const KeepPattern &pattern) { return pattern.matches_resource(name); });
 }
 
+void KeepRules::pack_bundles() {
+    constexpr int64_t budget = 10'000'000;
+    Interpreter interpreter(program_, analysis_.heap());
+    for (const Class *type : analysis_.live_classes()) {
+        Method *method = type->declared_method(fmt::format("{}()[[Ljava/lang/Object;", packed_contents));
+        if (!method || type->is_application())
+            continue;
+        const int64_t no_receiver = 0;
+        const std::optional<int64_t> contents = interpreter.evaluate_call(*method, {&no_receiver, 1}, budget);
+        if (!contents)
+            fail("the overlay does not fit this JDK: the contents of {} are not constant", type->java_name());
+        resources_.push_back({type->java_name(), nullptr, false, BundlePacker(analysis_.heap()).pack(*contents)});
+    }
+}
+
 void KeepRules::keep_resources() {
     if (exposure_.section("RESOURCES") == 0)
         return;
     ClassPath &class_path = program_.class_path();
     const auto offer = [&](const std::string &name, LibraryReader *library, const std::string &module) {
         if (wants_resource(name, module))
-            resources_.push_back({name, library, module.empty()});
+            resources_.push_back({name, library, module.empty(), ""});
         else
             left_out_resources_.push_back(name);
     };
@@ -194,7 +256,8 @@ void KeepRules::keep_resources() {
          {"conf/logging.properties", "conf/net.properties", "conf/security/java.security", "lib/security/blocked.certs",
           "lib/security/cacerts", "lib/security/public_suffix_list.dat", "lib/tzdb.dat", "lib/psfontj2d.properties"})
         if (resource_names_.contains(file_name_of(file)) && fs::exists(class_path.jdk().home() / file))
-            resources_.push_back({file, nullptr, false});
+            resources_.push_back({file, nullptr, false, read_file(class_path.jdk().home() / file)});
+    pack_bundles();
     std::set<std::string> folders;
     for (const std::unique_ptr<LibraryReader> &library : class_path.applications()) {
         const auto add_folders = [&](const std::string &path) {
@@ -208,7 +271,7 @@ void KeepRules::keep_resources() {
         std::ranges::for_each(library->class_names(), add_folders);
     }
     for (const std::string &folder : reads_any_resource_ ? folders : std::set<std::string>())
-        resources_.push_back({folder, nullptr, true});
+        resources_.push_back({folder, nullptr, true, ""});
 }
 
 } // namespace nanocoat

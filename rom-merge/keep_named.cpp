@@ -47,6 +47,9 @@ void KeepRules::keep_named_class(const std::string &name, const Reason &reason) 
         replace_all(name.starts_with("[L") ? class_of_descriptor(name.substr(1)) : name, '.', '/');
     if (!is_plain_name(internal_name) || !tried_names_.insert(internal_name).second)
         return;
+    // The compiler needs a JDK on disk, so a library that only probes for it is better off without its weight.
+    if (const std::string *module = program_.class_path().module_of(internal_name); module && *module == "jdk.compiler")
+        return;
     if (Class *type = program_.find_class(internal_name); type && !type->has(acc::is_hidden)) {
         exposure_.add_candidate(*type, reason);
         if (!needs_a_display(*type))
@@ -87,7 +90,7 @@ void KeepRules::keep_classes_for_computed_names(const Method &from) {
             continue;
         // The end of a name whose start the program takes from a class of its own.
         const std::string &own = mention.by->name();
-        for (const std::string &start : {own.substr(0, own.rfind('/') + 1), own.substr(0, own.find('$')) + '$'})
+        for (const std::string &start : {own.substr(0, own.rfind('/') + 1), outermost(*mention.by) + '$'})
             if (!class_path.module_of(start + text) && class_path.library_of(start + text))
                 keep_named_class(start + text, reason);
         // The start of a name, to which the program may add the rest.
@@ -142,13 +145,12 @@ void KeepRules::keep_completed_names() {
     }
 }
 
-/// The user may name the program's own classes from outside. In a large JAR, most are those of bundled libraries.
+/// The user may name the program's own classes from outside.
 void KeepRules::keep_main_classes(const Method &from) {
-    constexpr size_t most_classes = 200;
     const Class &main = *program_.main_class();
     const std::set<std::string> &names = main.library->class_names();
     for (const std::string &name : names)
-        if (names.size() <= most_classes || package_of(name) == package_of(main.name()))
+        if (is_main_library_small() || package_of(name) == package_of(main.name()))
             keep_named_class(name, {&from, "may look up"});
 }
 
@@ -169,25 +171,32 @@ void KeepRules::keep_bundles() {
     if (!analysis_.has_feature("bundles"))
         return;
     const Class &bundle = program_.library_class("java/util/ResourceBundle");
-    const auto keep_family = [&](const std::string &text, const Method *from) {
-        if (!is_plain_name(text) || text.find('*') != std::string::npos || !from)
-            return;
-        const bool is_library = program_.class_path().module_of(replace_all(text, '.', '/')) != nullptr;
-        std::vector<std::string> patterns = {text, text + (is_library ? "_en*" : "_*")};
-        for (const std::string &language : languages_)
-            patterns.insert(patterns.end(), {text + "_" + language, text + "_" + language + "_*"});
-        for (const std::string &pattern : patterns)
-            for (const std::string &name : KeepPattern::parse(pattern, "").find_classes(program_.class_path()))
-                if (const Class *type = program_.find_class(name);
-                    type && type->is_subtype_of(&bundle) && !type->is_instantiated)
-                    exposure_.keep(KeepPattern::parse(name + "#<init>", ""), from);
+    ClassPath &class_path = program_.class_path();
+    const auto find = [&](const std::string &pattern) {
+        return KeepPattern::parse(pattern, "").find_classes(class_path);
     };
-    for (const auto &[text, mention] : application_strings_)
-        keep_family(text, mention.from);
-    for (const auto &[text, mention] : library_strings_)
-        if (const std::string *module = program_.class_path().module_of(replace_all(text, '.', '/'));
-            module && *module == mention.by->module)
-            keep_family(text, mention.from);
+    for (; bundle_strings_read_ < analysis_.strings().size(); bundle_strings_read_++) {
+        const Mention<std::string> &mention = analysis_.strings()[bundle_strings_read_];
+        const std::string name = replace_all(mention.what, '.', '/');
+        if (!is_plain_name(name) || name.find('*') != std::string::npos || !mention.from)
+            continue;
+        const std::string *module = class_path.module_of(name);
+        if ((mention.by->is_application() || (module && *module == mention.by->module)) &&
+            (!find(name).empty() || !find(name + "_*").empty()))
+            bundle_families_.emplace(name, mention.from);
+    }
+    for (const auto &[base, from] : bundle_families_) {
+        std::vector<std::string> names = find(base + "_*");
+        if (class_path.module_of(base))
+            std::erase_if(names, [&, start = base.size() + 1](const std::string &name) {
+                const std::string language = name.substr(start, name.find('_', start) - start);
+                return language != "en" && !languages_.contains(language);
+            });
+        names.push_back(base);
+        for (const std::string &name : names)
+            if (const Class *type = program_.find_class(name); type && type->is_subtype_of(&bundle))
+                exposure_.keep(KeepPattern::parse(name + "#<init>", ""), from);
+    }
 }
 
 void KeepRules::keep_services(const Request &request) {

@@ -99,6 +99,9 @@ const KeepRules::Api *KeepRules::api_of(const Method &method) {
         {"java/lang/String", "replaceAll", regexes, -1, 1},
         {"java/lang/String", "replaceFirst", regexes, -1, 1},
         {"java/lang/String", "split", regexes, -1, 1},
+        {"java/util/Locale", "<init>", locales, -1, 1},
+        {"java/util/Locale", "forLanguageTag", locales, -1, 0},
+        {"java/util/Locale$Builder", "setLanguage*", locales, -1, 1},
         {"java/net/URL", "open*", connections, -1, -1},
         {"java/beans/*", "*", members | classes, -1, -1},
     };
@@ -119,7 +122,11 @@ KeepRules::KeepRules(Analysis &analysis, Exposure &exposure, std::vector<KeepPat
 
 void KeepRules::run() {
     for (bool has_changed = true; has_changed;) {
-        const size_t known = exposure_.candidates().size() + script_words_.size();
+        const auto progress = [&] {
+            return std::tuple(exposure_.candidates().size(), script_words_.size(), languages_.size(),
+                              locale_makers_.size());
+        };
+        const auto before = progress();
         read_strings();
         find_settings();
         find_languages();
@@ -132,7 +139,7 @@ void KeepRules::run() {
         keep_named_classes();
         has_changed = exposure_.complete();
         has_changed |= analysis_.run();
-        has_changed |= exposure_.candidates().size() + script_words_.size() != known;
+        has_changed |= progress() != before;
     }
     keep_resources();
     fail_if_any(analysis_.problems());
@@ -381,6 +388,11 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
                 request.name = analysis_.heap().text_of(*name);
             if (api.subjects == regexes) {
                 find_regex_features(caller, slot, request);
+            } else if (api.subjects == locales && caller.owner->is_application()) {
+                add_language(request.name.value_or(""));
+                if (!request.name)
+                    locale_makers_.insert(outermost(*caller.owner));
+                main_library_makes_locales_ |= !request.name && is_main_library(caller.owner->library);
             } else if (api.subjects == connections) {
                 // Most libraries open URLs only to read files and resources.
                 opens_urls_ |= is_main_library(caller.owner->library);
@@ -403,7 +415,10 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
 bool KeepRules::is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const {
     if (request.name)
         return member.name == *request.name;
-    return owner.is_application() || &owner == program_.object_class() || application_strings_.contains(member.name) ||
+    // Libraries search the fields of sun.misc.Unsafe for its instance.
+    return owner.is_application() || &owner == program_.object_class() ||
+           (owner.module == "jdk.unsupported" && member.descriptor == owner.descriptor()) ||
+           application_strings_.contains(member.name) ||
            (member.has(acc::is_public) &&
             (script_words_.contains(member.name) || script_words_.contains(property_of(member.name))));
 }

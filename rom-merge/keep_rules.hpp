@@ -8,9 +8,10 @@ namespace nanocoat {
 struct Resource {
     /// A folder's ends with a slash.
     std::string name;
-    /// Null for a folder, and for a file in the JDK's folder.
+    /// Null if the merger supplies the bytes.
     LibraryReader *library;
     bool is_application;
+    std::string bytes;
 };
 
 /// Decides what to keep beyond what the code refers to: what it may look up by name, serialize or load as a service.
@@ -44,7 +45,8 @@ private:
         resource_streams = 128,
         resource_urls = 256,
         regexes = 512,
-        connections = 1024
+        connections = 1024,
+        locales = 2048
     };
     struct Api;
 
@@ -86,9 +88,14 @@ private:
     /// The module is empty for the application's.
     bool wants_resource(const std::string &name, const std::string &module) const;
     void keep_resources();
+    void pack_bundles();
     void find_settings();
+    /// In a large JAR, most classes are those of bundled libraries.
+    bool is_main_library_small() const { return program_.main_class()->library->class_names().size() <= 200; }
+    static std::string outermost(const Class &type) { return type.name().substr(0, type.name().find('$')); }
     bool is_main_library(const LibraryReader *library) const { return library == program_.main_class()->library; }
     void find_languages();
+    void add_language(std::string_view tag);
     void read_strings();
     void find_charsets();
     void keep_frame_classes();
@@ -116,6 +123,12 @@ private:
     std::map<std::string, std::string> charset_classes_;
     std::map<std::string, const Method *> named_charsets_;
     size_t charset_strings_read_ = 0;
+    /// The base names of bundles that are classes.
+    std::map<std::string, const Method *> bundle_families_;
+    size_t bundle_strings_read_ = 0;
+    /// The application's outermost classes that make locales from computed names.
+    std::set<std::string> locale_makers_;
+    bool main_library_makes_locales_ = false;
     std::set<std::string> resource_names_;
     bool reads_any_resource_ = false;
     /// The library of the main class does.

@@ -110,10 +110,7 @@ Run known_names(const Rom &rom, Blob &blob) {
 Run resources(const Rom &rom, Blob &blob) {
     Pairs pairs;
     for (const Resource &resource : rom.rules.resources()) {
-        const std::string bytes = resource.name.ends_with('/') ? ""
-                                  : resource.library
-                                      ? resource.library->read_resource(resource.name)
-                                      : read_file(rom.analysis.program().class_path().jdk().home() / resource.name);
+        const std::string bytes = resource.library ? resource.library->read_resource(resource.name) : resource.bytes;
         const std::string name = to_modified_utf8(resource.name);
         pairs.emplace_back(string_hash(name),
                            blob.place(blob.run()

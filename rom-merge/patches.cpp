@@ -155,8 +155,15 @@ std::optional<std::string> patched_class(const ClassRecord &record) {
 void add_members(Class &type, const ClassRecord &record, LibraryReader *library) {
     for (const FieldRecord &field : record.fields)
         add_field(type, field);
-    for (const MethodRecord &method : record.methods)
-        define(new_method(type), method, record, library);
+    const bool is_locale_data = !type.is_application() && (type.name().starts_with("sun/util/resources/") ||
+                                                           type.name().starts_with("sun/text/resources/"));
+    for (MethodRecord method : record.methods) {
+        if (is_locale_data && method.name == "getContents" && method.body) {
+            method.name = packed_contents;
+            method.flags |= acc::is_hidden;
+        }
+        define(new_method(type), std::move(method), record, library);
+    }
 }
 
 void apply_patch(Class &type, const ClassRecord &patch, LibraryReader *overlay) { Patcher(type, patch, overlay).run(); }

@@ -45,8 +45,12 @@ std::vector<std::string> class_like_words(std::string_view text) {
     std::vector<std::string> words;
     for_each_word("_$./", text, [&](size_t start, size_t end) {
         std::string word = replace_all(text.substr(start, end - start), '.', '/');
-        if (word.find('/', 1) != std::string::npos && !follows_plain_word(text.substr(0, start)))
-            words.push_back(std::move(word));
+        if (word.find('/', 1) == std::string::npos || follows_plain_word(text.substr(0, start)))
+            return;
+        // DataOutput.writeUTF puts two bytes of length in front, and the second may pass for a letter.
+        if (text.substr(0, start).ends_with('\0'))
+            words.push_back(word.substr(1));
+        words.push_back(std::move(word));
     });
     return words;
 }

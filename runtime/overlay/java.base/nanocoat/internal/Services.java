@@ -11,7 +11,7 @@ import java.util.ServiceLoader;
 /** The providers of one service, from the list that the merger made of service files and module declarations. */
 @Gated({"jdk.localedata", "jdk.zipfs", "java.logging", "java.desktop", "java.naming", "java.security.jgss",
         "java.security.sasl", "java.smartcardio", "java.xml.crypto", "jdk.crypto.cryptoki", "jdk.security.jgss",
-        "jdk.security.auth", "jdk.internal.le"})
+        "jdk.security.auth", "jdk.internal.le", "jdk.compiler", "jdk.javadoc"})
 public final class Services<S> implements Iterator<ServiceLoader.Provider<S>> {
     private final Class<S> service;
     private final boolean seesApplication;
