@@ -179,6 +179,9 @@ def add_core_tests(image):
         image.method(f"sum{suffix}", 2, 1, f"""LoadI0; StoreLocal0; LoadParam0; LoadParam1; LoadIM1
             loop: Foreach{suffix} end; Load8BitArray; LoadLocal0; IntAdd; StoreLocal0; Jump loop
             end: Pop3; LoadLocal0; ReturnPop""")
+    image.method("goto", 0, 1, """LoadI0; StoreLocal0; again: LoadLocal0; IntInc; StoreLocal0; LoadStr a; LoadI1; LoadIM1
+        loop: Foreach end; Pop2; LoadLocal0; LoadIntU2 9999; JumpIntEq last; Jump again; last: Jump out
+        end: Pop3; out: LoadLocal0; ReturnPop""")
     image.method("testLast", 1, 1, """LoadI0; StoreLocal0; Jump test; body: LoadLocal0; IntInc; StoreLocal0
         test: LoadLocal0; LoadParam0; JumpIntLt body; LoadLocal0; ReturnPop""")
     image.add("table", image.string("first"), b"\0\0", image.string("third"))
@@ -195,6 +198,7 @@ def add_core_tests(image):
         LoadStr a; NotEqZero; Assert 1""")
     image.test("goodCalls", f"""LoadI5; LoadI2; LoadI3; LoadI4; LoadLong {2**40}; Call mixed; {expect('Long', 2**40 + 13)}
         LoadIntU1 20; Call fibonacci; {expect('Int', 6765)} LoadI5; Call testLast; {expect('Int', 5)}
+        Call goto; {expect('Int', 9999)}
         LoadStr abc; LoadI3; Call sum; {expect('Int', 294)} LoadStr abc; LoadI0; Call sumFar; {expect('Int', 0)}""" +
                "".join(f"LoadInt {case}; Call choose; {expect('Int', result)}"
                        for case, result in [(-1, 999), (0, 3), (1, 4), (2, 3), (3, 999)]))

@@ -339,6 +339,7 @@ static bool lower_step(lowering *l, const step *s) {
     }
     case JUMP:
     case CASE:
+        l->d->stack.count -= s->pops;
         settle_from(l, 0);
         emit_jump(l, NC_OP_jump, 0, 0, 0, target_of(l, s));
         break;

@@ -163,6 +163,16 @@ static void resolve_target(decoder *d, step *jump) {
     d->steps.at[low].is_label = true;
 }
 
+/* For a goto out of a foreach, sedonac leaves the loop's cells on the stack. Here the jump pops them. */
+static void unwind_gotos(decoder *d, uint32_t loop) {
+    const uint32_t end = d->steps.at[loop].target;
+    for (uint32_t i = loop; i < end; i++) {
+        step *s = &d->steps.at[i];
+        if (s->action == JUMP && (s->target < loop || s->target > end))
+            s->pops += d->steps.at[loop].pops;
+    }
+}
+
 uint16_t nc_scode_read_method(decoder *d, uint16_t block) {
     reader r = {.d = d, .position = block * d->image.block_size, .results = NC_SCODE_ANY_RESULT};
     d->block = block;
@@ -176,5 +186,8 @@ uint16_t nc_scode_read_method(decoder *d, uint16_t block) {
     for (uint32_t i = 0; i < d->steps.count; i++)
         if (has_target(&d->steps.at[i]))
             resolve_target(d, &d->steps.at[i]);
+    for (uint32_t i = 0; i < d->steps.count; i++)
+        if (d->steps.at[i].action == FOREACH)
+            unwind_gotos(d, i);
     return (uint16_t)NC_SCODE_SHAPE(d->parameters, r.results);
 }

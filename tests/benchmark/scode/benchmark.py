@@ -14,15 +14,17 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-KITS = ["sys", "func", "logic", "math", "nanocoatBench"]
+KITS = ["sys", "func", "logic", "math", "types", "nanocoatBench"]
 GROUPS = 100
 # A sawtooth, and some arithmetic and logic on it. None of these reads the clock, so every VM gets the same result.
-COMPONENTS = {"sum": ("math::Add2", {"in2": 1.5}), "over": ("func::Cmpr", {"y": 90}), "wrap": ("logic::ASW", {}),
-              "scale": ("math::Mul2", {"in2": 0.5}), "limit": ("func::Limiter", {"lowLmt": 5, "highLmt": 40}),
+COMPONENTS = {"sum": ("math::Add2", {}), "over": ("func::Cmpr", {}), "wrap": ("logic::ASW", {}),
+              "scale": ("math::Mul2", {}), "limit": ("func::Limiter", {"lowLmt": 5, "highLmt": 40}),
               "band": ("func::Hysteresis", {"risingEdge": 30, "fallingEdge": 10}), "both": ("logic::And2", {})}
 LINKS = [("wrap.out", "sum.in1"), ("sum.out", "over.x"), ("over.xgy", "wrap.s1"), ("sum.out", "wrap.in1"),
          ("wrap.out", "scale.in1"), ("scale.out", "limit.in"), ("limit.out", "band.in"), ("band.out", "both.in1"),
          ("over.xly", "both.in2")]
+# All groups take these inputs from a constant of the given value.
+CONSTANTS = {"sum.in2": 1.5, "over.y": 90, "scale.in2": 0.5}
 
 
 def component(name: str, type_name: str, properties: dict, children: str = "") -> str:
@@ -33,9 +35,12 @@ def component(name: str, type_name: str, properties: dict, children: str = "") -
 def app(scans: int) -> str:
     group = "".join(component(name, *rest) for name, rest in COMPONENTS.items())
     links = [(f"/g{i}/{source}", f"/g{i}/{target}") for i in range(GROUPS) for source, target in LINKS]
+    links += [(f"/k{k}.out", f"/g{i}/{target}") for i in range(GROUPS) for k, target in enumerate(CONSTANTS)]
+    constants = "".join(component(f"k{k}", "types::ConstFloat", {"out": value})
+                        for k, value in enumerate(CONSTANTS.values()))
     links.append(("/g0/scale.out", "/end.in"))
     return ("<sedonaApp><schema>" + "".join(f'<kit name="{kit}"/>' for kit in KITS) + "</schema>\n"
-            '<app><prop name="scanPeriod" val="0"/>' + component("plat", "sys::PlatformService", {}) +
+            '<app><prop name="scanPeriod" val="0"/>' + component("plat", "sys::PlatformService", {}) + constants +
             "".join(component(f"g{i}", "sys::Folder", {}, group) for i in range(GROUPS)) +
             component("end", "nanocoatBench::Countdown", {"scans": scans}) + "</app>\n<links>" +
             "".join(f'<link from="{source}" to="{target}"/>\n' for source, target in links) + "</links></sedonaApp>")
@@ -86,9 +91,9 @@ def main() -> None:
                 seconds, output = run([vms[name], "bench.scode", f"{length}.sab"], scratch)
                 times[name, length].append(seconds)
                 results.add((length, re.search(r"result .*", output)[0]))
-    if len(results) != 2:
-        sys.exit(f"The VMs disagree: {results}")
-    print(f"{GROUPS * (len(COMPONENTS) + 1) + 2} components, {GROUPS * len(LINKS) + 1} links")
+    if len(results) != 2 or len({text for _, text in results}) != 2:
+        sys.exit(f"The VMs must agree on a result that changes from scan to scan: {results}")
+    print(f"{app(1).count('<comp ')} components, {app(1).count('<link ')} links")
     per_scan = {name: (min(times[name, "long"]) - min(times[name, "short"])) / options.scans for name in vms}
     for name, seconds in per_scan.items():
         print(f"{name:12} {seconds * 1e6:7.1f} µs per scan  {per_scan['other VM'] / seconds:5.1f}x")

@@ -27,8 +27,8 @@ NC_INLINE int64_t nc_scode_to_long(double value) { return fabs(value) < 0x1p63 ?
 
 #define CONTROL(name)
 #define STEP(name, ...)                                                                                                \
-    NC_INLINE int nc_scode_step_##name(NC_UNUSED const SedonaVM *vm, NC_UNUSED Cell *r, NC_UNUSED size_t d,            \
-                                       NC_UNUSED size_t a, NC_UNUSED size_t b, NC_UNUSED int32_t k) {                  \
+    NC_INLINE int nc_scode_step_##name(const SedonaVM *vm, Cell *r, size_t d, size_t a, size_t b, int32_t k) {         \
+        (void)vm, (void)r, (void)d, (void)a, (void)b, (void)k;                                                         \
         __VA_ARGS__;                                                                                                   \
         return 0;                                                                                                      \
     }
