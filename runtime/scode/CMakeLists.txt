@@ -11,7 +11,6 @@ file(GLOB natives CONFIGURE_DEPENDS natives/*.c natives/posix/*.c)
 add_library(nanocoat-scode STATIC ${NANOCOAT_SCODE_VM} ${natives} svm/launcher.c)
 target_include_directories(nanocoat-scode PUBLIC ../include PRIVATE svm)
 target_compile_definitions(nanocoat-scode PUBLIC _GNU_SOURCE)
-target_compile_options(nanocoat-scode PRIVATE ${NANOCOAT_SCODE_VM_OPTIONS})
 target_link_libraries(nanocoat-scode PUBLIC nanocoat-scode-decoder m)
 
 add_executable(nanocoat-svm svm/main.c)

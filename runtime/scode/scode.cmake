@@ -48,7 +48,6 @@ function(nanocoat_add_scode)
         -ffunction-sections -fdata-sections -fno-asynchronous-unwind-tables
         $<IF:$<STREQUAL:${scode_TUNING},size>,-Os,-O2> $<$<BOOL:${scode_CALLS_JAVA}>:-fno-omit-frame-pointer>
         $<$<C_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
-    set_source_files_properties(${NANOCOAT_SCODE_VM} PROPERTIES COMPILE_OPTIONS "${NANOCOAT_SCODE_VM_OPTIONS}")
     if(scode_TUNING STREQUAL "debug")
         set_source_files_properties(${scode_GENERATED} PROPERTIES COMPILE_OPTIONS "-g;-Og")
     endif()

@@ -4,6 +4,3 @@ set(NANOCOAT_SCODE_DECODER decoder.c depths.c image.c lowering.c opcodes.c reade
 list(TRANSFORM NANOCOAT_SCODE_DECODER PREPEND "${NANOCOAT_SCODE_DIR}/decoder/")
 set(NANOCOAT_SCODE_VM fields.c interpreter.c memory.c vm.c)
 list(TRANSFORM NANOCOAT_SCODE_VM PREPEND "${NANOCOAT_SCODE_DIR}/vm/")
-
-# GCC would merge the jumps that end the interpreter's operations.
-set(NANOCOAT_SCODE_VM_OPTIONS "$<$<C_COMPILER_ID:GNU>:-fno-crossjumping>" "$<$<C_COMPILER_ID:GNU>:-fno-gcse>")

@@ -82,6 +82,14 @@ class Launcher(VmTest):
         Path("upload").write_bytes(program(f"{PRINT_ARGUMENTS} LoadDataAddr; Load8BitFieldU1 0; ReturnPop").assemble())
         self.svm(["--plat"], 0, "Restarting VM\n\nMoving kits.scode.stage to kits.scode\nappQuitting")
 
+    def test_a_damaged_upload_replaces_nothing(self):
+        image = program("LoadIntU1 42; ReturnPop").assemble()
+        Path("kits.scode").write_bytes(image)
+        Path("kits.scode.stage").write_bytes(image[:-4])
+        Path("app.sab.stage").write_text("new")
+        self.svm(["--plat"], 42, "Leaving kits.scode.stage")
+        self.assertFalse(Path("app.sab").exists())
+
 
 class DamagedImages(VmTest):
     def test_header(self):

@@ -10,9 +10,9 @@ can_isolate() { unshare --map-root-user --net true 2>/dev/null; }
 # Runs a command where the only network is a loopback of its own.
 isolated() { unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' isolated "$@"; }
 
-# Usage: assemble FILE <PYTHON. The code adds methods to `image`.
+# Usage: assemble FILE [big] <PYTHON. The code adds methods to `image`.
 assemble() {
-    python3 -c "from assembler import Image; from suite import expect, expect_text; image = Image()
+    python3 -c "from assembler import Image; from suite import expect, expect_text; image = Image('${2:-}' == 'big')
 $(cat)
 open('$1', 'wb').write(image.assemble())"
 }

@@ -43,6 +43,9 @@ static void lower_methods(decoder *d) {
         nc_scode_find_depths(d);
         nc_scode_lower(d);
     }
+    /* The code lives as long as the VM, so its spare room is given back. */
+    nc_scode_instruction *trimmed = realloc(d->code.at, d->code.count * sizeof *trimmed);
+    d->code.at = trimmed ? trimmed : d->code.at;
     for (uint32_t i = 0; i < d->code.count; i++)
         if (d->code.at[i].operation == NC_OP_call)
             d->code.at[i].k = (int32_t)(nc_scode_method_in(d, (uint32_t)d->code.at[i].k)->head - i);

@@ -149,14 +149,24 @@ static void take_staged(const char *staged, const char *name) {
         printf("Cannot move it: %s\n", strerror(errno));
 }
 
+/* A damaged upload must not replace an image that works, and neither must the app that came with it. */
+static void take_update(SedonaVM *vm) {
+    static const char staged_image[] = "kits.scode.stage";
+    if (exists(staged_image) && (load_image(vm, staged_image) || nc_scode_check_image(vm))) {
+        printf("Leaving %s and app.sab.stage where they are\n", staged_image);
+        return;
+    }
+    take_staged(staged_image, "kits.scode");
+    take_staged("app.sab.stage", "app.sab");
+}
+
 static int run_platform(SedonaVM *vm) {
     static const char *app = "app.sab";
     vm->args = &app;
     vm->argsLen = 1;
     printf("Running SVM in Platform Mode\n");
     for (;;) {
-        take_staged("kits.scode.stage", "kits.scode");
-        take_staged("app.sab.stage", app);
+        take_update(vm);
         const char *image_name = nc_scode_rom && !exists("kits.scode") ? NULL : "kits.scode";
         int result = load_image(vm, image_name);
         if (result)

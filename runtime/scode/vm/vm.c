@@ -80,19 +80,30 @@ static void mark_missing_natives(nc_scode_program *program) {
     }
 }
 
-static int load_program(SedonaVM *vm, uint16_t extra_block) {
+static int decode(const SedonaVM *vm, uint16_t extra_block, nc_scode_program *program) {
 #ifdef IS_BIG_ENDIAN
     const nc_scode_image image = {vm->codeBaseAddr, vm->codeSize, true, SCODE_BLOCK_SIZE};
 #else
     const nc_scode_image image = {vm->codeBaseAddr, vm->codeSize, false, SCODE_BLOCK_SIZE};
 #endif
-    loaded_program *loaded = malloc(sizeof *loaded);
-    if (!loaded)
-        return ERR_MALLOC_IMAGE;
     nc_scode_problem problem;
-    const int error = nc_scode_decode(&image, extra_block, &loaded->program, &problem);
-    if (error) {
+    const int error = nc_scode_decode(&image, extra_block, program, &problem);
+    if (error)
         printf("ERROR: Cannot load the image: %s\n", problem.text);
+    return error;
+}
+
+int nc_scode_check_image(const SedonaVM *vm) {
+    nc_scode_program program;
+    const int error = decode(vm, 0, &program);
+    nc_scode_free_program(&program);
+    return error;
+}
+
+static int load_program(SedonaVM *vm, uint16_t extra_block) {
+    loaded_program *loaded = malloc(sizeof *loaded);
+    const int error = loaded ? decode(vm, extra_block, &loaded->program) : ERR_MALLOC_IMAGE;
+    if (error) {
         free(loaded);
         return error;
     }

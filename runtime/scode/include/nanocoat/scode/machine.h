@@ -31,6 +31,9 @@ typedef struct nc_scode_translation {
 /* The ROM's image, or null. vmRun uses the translation for an image with the same bytes, and interprets any other. */
 extern const nc_scode_translation *const nc_scode_rom;
 
+/* Returns 0, or prints why vmRun would refuse the image and returns the error's code. */
+int nc_scode_check_image(const SedonaVM *vm);
+
 /* Reports the fault, and makes the innermost vmCall return the error. `name` is the block of the method's name, or 0.
  */
 NC_COLD _Noreturn void nc_scode_fail(SedonaVM *vm, int error, uint16_t name);
