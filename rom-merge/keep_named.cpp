@@ -10,12 +10,6 @@
 namespace nanocoat {
 namespace {
 
-constexpr size_t longest_class_name = 400;
-
-bool is_plain_name(std::string_view name) {
-    return !name.empty() && name.size() <= longest_class_name && name.find_first_of("[; \n") == std::string_view::npos;
-}
-
 /// A service provider interface is called by its engine, as CipherSpi by Cipher, or is the engine's superclass.
 bool is_awaited(const Class &type) {
     const std::string_view name = type.name();

@@ -339,7 +339,9 @@ void KeepRules::serve(const Request &request) {
     if (request.type)
         return keep_members(request, *request.type);
     const Class &asker = *request.from->owner;
-    // The look-ups of java.base in unknown classes are on behalf of a caller, whose own request says more.
+    if (!asker.is_application())
+        keep_own_classes(request);
+    // The other look-ups of java.base are on behalf of a caller, whose own request says more.
     if (asker.module == "java.base" || request.subjects == classes)
         return;
     for (size_t i = 0; i < exposure_.candidates().size(); i++) // The list may grow.
@@ -350,6 +352,23 @@ void KeepRules::serve(const Request &request) {
             keep_members(request, type);
     if (asker.is_application() && request.subjects == methods && !request.name && application_computes_names_)
         keep_for_scripts(*request.from);
+}
+
+/// A class of the JDK may reflect on a class that it has itself found by a constant name, or has a literal for.
+void KeepRules::keep_own_classes(const Request &request) {
+    const Class *asker = request.from->owner;
+    if (!request.name && request.subjects != constructors)
+        return;
+    const auto keep = [&](Class *type) {
+        if (type && type->module == asker->module)
+            keep_members({request.subjects, type, request.name, request.from}, *type);
+    };
+    for (const Request &other : requests_)
+        if (other.subjects == classes && other.name && other.from->owner == asker && is_plain_name(*other.name))
+            keep(program_.find_class(replace_all(*other.name, '.', '/')));
+    for (size_t i = 0; asker->module != "java.base" && i < analysis_.class_literals().size(); i++) // The list may grow.
+        if (analysis_.class_literals()[i].by == asker)
+            keep(analysis_.class_literals()[i].what);
 }
 
 /// A program that finds both classes and methods by computed names may be running a script that comes from outside.
@@ -403,7 +422,8 @@ void KeepRules::add_request(const Method &caller, const Slot &slot, const Api &a
                 continue;
             const auto is_same = [&](const Request &other) {
                 return other.subjects == request.subjects && other.type == request.type && other.name == request.name &&
-                       other.from->owner->module == caller.owner->module;
+                       (other.from->owner == caller.owner ||
+                        (other.from->owner->is_application() && caller.owner->is_application()));
             };
             if (std::ranges::none_of(requests_, is_same))
                 requests_.push_back(std::move(request));
@@ -427,12 +447,13 @@ bool KeepRules::wants_constructor(const Request &request, const Method &construc
     const std::vector<std::string> &parameters = constructor.type.parameters;
     if ((request.subjects & constructors) == 0 || request.name.value_or("<init>") != "<init>")
         return false;
-    const std::string &owner = constructor.owner->name();
-    return constructor.owner->is_application() || request.type ||
+    const Class &owner = *constructor.owner;
+    const auto is_a = [&](const char *name) { return owner.is_subtype_of(&program_.library_class(name)); };
+    return owner.is_application() || request.type ||
            (constructor.has(acc::is_public) &&
-            (parameters.empty() ||
-             (tried_names_.contains(owner) && script_words_.contains(owner.substr(owner.rfind('/') + 1))) ||
-             parameters == std::vector<std::string>{"Ljava/lang/String;"}));
+            (parameters.empty() || parameters == std::vector<std::string>{"Ljava/lang/String;"} ||
+             tried_names_.contains(owner.name()) || is_a("java/util/Collection") || is_a("java/util/Map") ||
+             is_a("java/lang/Throwable")));
 }
 
 bool KeepRules::wants_method(const Request &request, const Method &method) const {
@@ -451,9 +472,13 @@ void KeepRules::keep_members(const Request &request, Class &type) {
         analysis_.initialize(type, reason);
     if ((request.subjects & fields) != 0) {
         exposure_.list_fields(type, reason);
+        // Offsets are how libraries get at the JDK's private fields, and how they measure objects.
+        const bool takes_offsets = !request.name && analysis_.has_feature("field offsets") &&
+                                   !type.is_subtype_of(&program_.library_class("java/lang/ref/Reference")) &&
+                                   type.name() != "java/lang/Class";
         for (Class *owner : type.supertypes)
             for (Field &field : owner->fields)
-                if (is_wanted(request, field.record, *owner) ||
+                if (is_wanted(request, field.record, *owner) || (takes_offsets && !field.is_static()) ||
                     (!request.name && field.has(acc::is_public) && (request.type || field.has(acc::is_enum))))
                     exposure_.expose(field, reason);
     }

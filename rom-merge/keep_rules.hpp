@@ -76,6 +76,7 @@ private:
     void keep_classes_in_text(std::string_view text, const LibraryReader *library, const Reason &reason);
     void keep_completed_names();
     void keep_main_classes(const Method &from);
+    void keep_own_classes(const Request &request);
     void keep_for_scripts(const Method &from);
     void keep_named_class(const std::string &name, const Reason &reason);
     void keep_classes_that_the_jdk_names();

@@ -34,6 +34,11 @@ bool follows_plain_word(std::string_view before) {
 
 } // namespace
 
+bool is_plain_name(std::string_view name) {
+    constexpr size_t longest = 400;
+    return !name.empty() && name.size() <= longest && name.find_first_of("[; \n") == std::string_view::npos;
+}
+
 std::vector<std::string> words_with(std::string_view punctuation, std::string_view text) {
     std::vector<std::string> words;
     for_each_word(punctuation, text,

@@ -7,6 +7,9 @@
 
 namespace nanocoat {
 
+/// Whether the text could be the name of a class that is no array.
+bool is_plain_name(std::string_view name);
+
 /// The runs of letters, digits and the given punctuation.
 std::vector<std::string> words_with(std::string_view punctuation, std::string_view text);
 

@@ -5,6 +5,10 @@ cd "$(dirname "$0")/.."
 source tools/packages.sh
 
 mapfile -t workload_packages < <(cat tests/workloads/*/packages)
+if [[ ${1:-} == long ]]; then
+    mapfile -t job_packages < <(cat tests/long/jars/*/packages)
+    workload_packages+=("${job_packages[@]}" antlr4 cup javacc jflex kotlin sat4j scala)
+fi
 install_missing "${build_packages[@]}" "${workload_packages[@]}" catch2 clang iproute2 make python3 time tzdata unzip zip
 cmake --preset test
 cmake --build --preset test

@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Usage: workload.sh NAME build|steps SCALE...
+# Usage: workload.sh FOLDER build|steps SCALE...
 # Builds a workload with `nanocoat build` or in the three steps, and compares it with java.
 source "$(dirname "$0")/common.sh"
-name=$1 way=$2
+folder=$1 way=$2
 shift 2
 
-mapfile -t jars < <(sed 's|^|/usr/share/java/|' "$tests/workloads/$name/jars")
+mapfile -t jars < <(sed 's|^|/usr/share/java/|' "$tests/$folder/jars")
 class_path=$(IFS=:; echo "app.jar:${jars[*]}")
-make_jar app Main -cp "$class_path" <"$tests/workloads/$name/Main.java"
+make_jar app Main -proc:none -Xlint:-classfile -cp "$class_path" <"$tests/$folder/Main.java"
 if [[ $way == build ]]; then
     nanocoat build app.jar "${jars[@]}" -o out/app
 else

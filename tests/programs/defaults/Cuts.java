@@ -19,6 +19,7 @@ public class Cuts {
         for (Locale locale : new Locale[] {Locale.US, Locale.ROOT, Locale.ENGLISH}) {
             System.out.println(new DecimalFormat("¤¤ ¤#,##0.00", new DecimalFormatSymbols(locale)).format(-1234.5));
         }
+        System.out.println(new java.util.GregorianCalendar(1500, 1, 29).get(java.util.Calendar.DAY_OF_WEEK));
         System.out.println(EARLY.matcher("xab12").replaceAll("[$1]") + EMPTY.matcher("ab").replaceAll("-"));
         System.out.println("α é".replaceAll("\\p{IsGreek}|\\N{LATIN SMALL LETTER E WITH ACUTE}", "_"));
         for (String name : "charset=Shift_JIS charset=cp1047 charset=ISO-2022-KR".split(" ")) {

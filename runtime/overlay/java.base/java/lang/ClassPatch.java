@@ -382,7 +382,9 @@ public final class ClassPatch {
     @Replace
     private String methodToString(String method, Class<?>[] parameters) {
         StringJoiner text = new StringJoiner(",", self().getName() + "." + method + "(", ")");
-        for (Class<?> each : parameters == null ? EMPTY_CLASS_ARRAY : parameters) text.add(each == null ? null : each.getName());
+        for (Class<?> each : parameters == null ? EMPTY_CLASS_ARRAY : parameters) {
+            text.add(each == null ? null : each.getName());
+        }
         return text.toString();
     }
 

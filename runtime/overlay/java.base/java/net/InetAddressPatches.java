@@ -177,4 +177,11 @@ final class InetAddressPatches {
             throw Settings.leftOut(KEY);
         }
     }
+
+    /** The class has defaults for a range of ephemeral ports that is not known. */
+    @Patch(sun.net.PortConfig.class)
+    static final class PortsPatch {
+        @Replace static int getLower0() { return -1; }
+        @Replace static int getUpper0() { return -1; }
+    }
 }

@@ -61,6 +61,11 @@ final class AccessControllerPatch {
     }
 
     @Replace
+    static AccessControlContext getInheritedAccessControlContext() {
+        return null;
+    }
+
+    @Replace
     public static void checkPermission(Permission permission) {}
 
     @Patch(sun.security.util.Debug.class)

@@ -189,7 +189,8 @@ public final class Members {
             StringBuilder text = new StringBuilder();
             printModifiersIfNonzero(text, mask, isDefault);
             specificToStringHeader(text);
-            return text + "(" + namesOf(parameters) + (exceptions.length == 0 ? ")" : ") throws " + namesOf(exceptions));
+            return text + "(" + namesOf(parameters)
+                    + (exceptions.length == 0 ? ")" : ") throws " + namesOf(exceptions));
         }
 
         @Replace

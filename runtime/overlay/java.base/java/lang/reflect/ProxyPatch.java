@@ -85,7 +85,9 @@ public final class ProxyPatch {
     static Object invokeDefault(Object proxy, Method method, Object[] arguments, Class<?> caller) throws Throwable {
         if (!isProxyClass(proxy.getClass())) throw new IllegalArgumentException("'proxy' is not a proxy instance");
         if (!method.isDefault()) throw new IllegalArgumentException("\"" + method + "\" is not a default method");
-        if (caller != null) method.checkAccess(caller, method.getDeclaringClass(), proxy.getClass(), method.getModifiers());
+        if (caller != null) {
+            method.checkAccess(caller, method.getDeclaringClass(), proxy.getClass(), method.getModifiers());
+        }
         try {
             return jdk.internal.reflect.Invoker.special(method).invoke(proxy, arguments);
         } catch (InvocationTargetException wrapper) {

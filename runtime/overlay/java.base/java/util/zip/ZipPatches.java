@@ -13,6 +13,15 @@ final class ZipPatches {
         return stream;
     }
 
+    static void useDictionary(boolean deflates, long stream, long bytes, int size) {
+        int code = Zlib.setDictionary(deflates, stream, bytes, size);
+        if (code != Zlib.OK) throw new IllegalArgumentException(Zlib.message(stream));
+    }
+
+    static void restart(boolean deflates, long stream) {
+        if (Zlib.reset(deflates, stream) != Zlib.OK) throw new InternalError(Zlib.message(stream));
+    }
+
     /** What a step read and wrote, in 31 bits each, and two flags above them. */
     static long progress(long stream, int inputSize, int outputSize, boolean hasEnded, boolean needsMore) {
         long read = inputSize - Zlib.inputLeft(stream);
@@ -103,29 +112,17 @@ final class ZipPatches {
 
         @Replace
         private static void setDictionary(long stream, byte[] bytes, int offset, int size) {
-            setDictionaryBuffer(stream, Memory.addressOf(bytes, offset), size);
+            useDictionary(false, stream, Memory.addressOf(bytes, offset), size);
         }
 
         @Replace
         private static void setDictionaryBuffer(long stream, long bytes, int size) {
-            int code = Zlib.setDictionary(false, stream, bytes, size);
-            if (code != Zlib.OK) throw new IllegalArgumentException(Zlib.message(stream));
+            useDictionary(false, stream, bytes, size);
         }
 
-        @Replace
-        private static int getAdler(long stream) {
-            return Zlib.adler(stream);
-        }
-
-        @Replace
-        private static void reset(long stream) {
-            if (Zlib.reset(false, stream) != Zlib.OK) throw new InternalError(Zlib.message(stream));
-        }
-
-        @Replace
-        private static void end(long stream) {
-            Zlib.end(false, stream);
-        }
+        @Replace private static int getAdler(long stream) { return Zlib.adler(stream); }
+        @Replace private static void reset(long stream) { restart(false, stream); }
+        @Replace private static void end(long stream) { Zlib.end(false, stream); }
     }
 
     @Patch(Deflater.class)
@@ -171,28 +168,16 @@ final class ZipPatches {
 
         @Replace
         private static void setDictionary(long stream, byte[] bytes, int offset, int size) {
-            setDictionaryBuffer(stream, Memory.addressOf(bytes, offset), size);
+            useDictionary(true, stream, Memory.addressOf(bytes, offset), size);
         }
 
         @Replace
         private static void setDictionaryBuffer(long stream, long bytes, int size) {
-            int code = Zlib.setDictionary(true, stream, bytes, size);
-            if (code != Zlib.OK) throw new IllegalArgumentException(Zlib.message(stream));
+            useDictionary(true, stream, bytes, size);
         }
 
-        @Replace
-        private static int getAdler(long stream) {
-            return Zlib.adler(stream);
-        }
-
-        @Replace
-        private static void reset(long stream) {
-            if (Zlib.reset(true, stream) != Zlib.OK) throw new InternalError(Zlib.message(stream));
-        }
-
-        @Replace
-        private static void end(long stream) {
-            Zlib.end(true, stream);
-        }
+        @Replace private static int getAdler(long stream) { return Zlib.adler(stream); }
+        @Replace private static void reset(long stream) { restart(true, stream); }
+        @Replace private static void end(long stream) { Zlib.end(true, stream); }
     }
 }

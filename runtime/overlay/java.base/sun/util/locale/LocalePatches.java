@@ -56,8 +56,8 @@ final class LocalePatches {
             String marker = "-" + LanguageTag.PRIVUSE_VARIANT_PREFIX + "-";
             int at = privateUse == null ? -1 : LocaleUtils.toLowerString("-" + privateUse).indexOf(marker);
             String more = at < 0 ? "" : privateUse.substring(at + marker.length() - 1).replace('-', '_');
-            return BaseLocale.getInstance(
-                    language, script, region, variant.isEmpty() || more.isEmpty() ? variant + more : variant + "_" + more);
+            String joint = variant.isEmpty() || more.isEmpty() ? "" : "_";
+            return BaseLocale.getInstance(language, script, region, variant + joint + more);
         }
     }
 }

@@ -79,7 +79,8 @@ final class LocaleDataPatch {
         }
 
         private static List<LocaleProviderAdapter.Type> adapterPreference;
-        private static java.util.concurrent.ConcurrentMap<?, ?> adapterCache = new java.util.concurrent.ConcurrentHashMap<>();
+        private static java.util.concurrent.ConcurrentMap<?, ?> adapterCache =
+                new java.util.concurrent.ConcurrentHashMap<>();
 
         // The original logs a mistake in the setting, and so reaches the loggers.
         static {

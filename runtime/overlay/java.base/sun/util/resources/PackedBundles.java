@@ -41,7 +41,8 @@ public final class PackedBundles {
             return text;
         }
         int length = in.readUnsignedShort();
-        Object[] array = kind == STRINGS ? new String[length] : kind == OBJECTS ? new Object[length] : new Object[length][];
+        Object[] array = kind == STRINGS ? new String[length] : kind == OBJECTS ? new Object[length]
+                : new Object[length][];
         earlier.add(array);
         for (int i = 0; i < length; i++) array[i] = next();
         return array;

@@ -48,6 +48,30 @@ final class LogManagerPatch {
         @Enables("log records") public native void log(LogRecord record);
     }
 
+    @Patch(FileHandler.class)
+    static final class FilePatch {
+        @Enables("log records") private native void openFiles();
+    }
+
+    @Patch(name = "java/util/logging/LogManager$Cleaner")
+    static final class HookPatch {}
+
+    @Patch(Runtime.class)
+    static final class RuntimePatch {
+        @Add
+        @Fact("log records")
+        private static native boolean hasRecords();
+
+        @Original("addShutdownHook")
+        private native void addNeededHook(Thread hook);
+
+        /** With nothing to flush, the hook that closes handlers would only bring in threads. */
+        @Replace
+        public void addShutdownHook(Thread hook) {
+            if (hasRecords() || !((Object) hook instanceof HookPatch)) addNeededHook(hook);
+        }
+    }
+
     /** The originals use streams. */
     @Patch(Level.KnownLevel.class)
     static final class LevelsPatch {
@@ -55,7 +79,8 @@ final class LogManagerPatch {
         private static Map<Integer, List<Level.KnownLevel>> intToLevels;
 
         @Add
-        private static Optional<Level> first(List<Level.KnownLevel> known, Function<Level.KnownLevel, Optional<Level>> view) {
+        private static Optional<Level> first(
+                List<Level.KnownLevel> known, Function<Level.KnownLevel, Optional<Level>> view) {
             for (int i = 0; known != null && i < known.size(); i++) {
                 if (view.apply(known.get(i)).isPresent()) return view.apply(known.get(i));
             }

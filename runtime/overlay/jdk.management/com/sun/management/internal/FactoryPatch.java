@@ -79,7 +79,8 @@ final class FactoryPatch {
     @Replace
     public static <T extends PlatformManagedObject> List<T> getPlatformMXBeans(Class<T> type) {
         List<Object> all = new ArrayList<>(ManagementFactoryHelper.getBufferPoolMXBeans());
-        all.addAll(List.of(getRuntimeMXBean(), getMemoryMXBean(), getClassLoadingMXBean(), Beans.THREADS, Beans.SYSTEM));
+        all.addAll(
+                List.of(getRuntimeMXBean(), getMemoryMXBean(), getClassLoadingMXBean(), Beans.THREADS, Beans.SYSTEM));
         List<T> beans = new ArrayList<>();
         for (Object bean : all) {
             if (type.isInstance(bean)) beans.add(type.cast(bean));

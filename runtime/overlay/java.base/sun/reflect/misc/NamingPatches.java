@@ -1,0 +1,46 @@
+package sun.reflect.misc;
+
+import nanocoat.internal.Enables;
+import nanocoat.internal.Keep;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+
+/** Where the JDK reflects on classes whose names it puts together, or takes from a table of another class. */
+final class NamingPatches {
+    private NamingPatches() {}
+
+    @Patch(sun.util.calendar.CalendarSystem.class)
+    static final class CalendarPatch {
+        @Keep("sun.util.calendar.JulianCalendar#<init>")
+        public static native sun.util.calendar.CalendarSystem forName(String name);
+    }
+
+    @Patch(sun.security.x509.OIDMap.class)
+    static final class ExtensionsPatch {
+        @Keep("sun.security.x509.*Extension#<init>")
+        public static native Class<?> getClass(sun.security.util.ObjectIdentifier id);
+    }
+
+    @Patch(java.net.URLConnection.class)
+    static final class ContentPatch {
+        @Keep("sun.net.www.content.text.*#<init>")
+        private native java.net.ContentHandler lookupContentHandlerClassFor(String type);
+    }
+
+    @Patch(name = "sun/misc/Unsafe")
+    static final class OffsetsPatch {
+        @Enables("field offsets") public native long objectFieldOffset(java.lang.reflect.Field field);
+    }
+
+    /** Beans and JMX call methods through a class that the original defines at run time. */
+    @Patch(MethodUtil.class)
+    static final class TrampolinePatch {
+        static {}
+
+        @Replace
+        public static Object invoke(java.lang.reflect.Method method, Object receiver, Object[] arguments)
+                throws ReflectiveOperationException {
+            return method.invoke(receiver, arguments);
+        }
+    }
+}
