@@ -1,143 +1,157 @@
 #!/usr/bin/env python3
-"""Builds programs with NanoCoat, runs them beside java, and prints time, peak memory and size as ratios.
+"""Builds programs with NanoCoat, runs them beside java, and prints the ratios beside their targets.
 
 Without options it takes the workloads in tests/workloads. With --jar and --main it takes any other program.
 """
 
 import argparse
-import os
-import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
-from dataclasses import dataclass
+import zipfile
 from pathlib import Path
+from statistics import geometric_mean, median
 
-ROOT = Path(__file__).resolve().parents[2]
+from measuring import ROOT, Bench, Comparison, Program, Run, add_common_options, print_header
+
 WORKLOADS = ROOT / "tests" / "workloads"
+DEBIAN_JARS = Path("/usr/share/java")
 HELLO = 'public class Main { public static void main(String[] a) { System.out.println("hello"); } }'
+COLUMNS = ("Program", "Time", "java", "Ratio", "Peak memory", "Ratio")
+# The sizes at which Are-We-Fast-Yet's authors run its benchmarks.
+AWFY_SIZES = {"Bounce": 1500, "CD": 250, "DeltaBlue": 12000, "Havlak": 1500, "Json": 100, "List": 1500,
+              "Mandelbrot": 500, "NBody": 250000, "Permute": 1000, "Queens": 1000, "Richards": 100, "Sieve": 3000,
+              "Storage": 1000, "Towers": 600}
+AWFY_ITERATIONS = 30
+
+# A measure, what was measured, and the target.
+Row = tuple[str, str, str]
 
 
-@dataclass
-class Run:
-    seconds: float
-    peak_kilobytes: int
-    output: bytes
+def mean_and_worst(results: list[Comparison]) -> str:
+    times = [result.time for result in results]
+    return f"{geometric_mean(times):.2f}x; worst {max(times):.2f}x"
 
 
-@dataclass
-class Program:
-    name: str
-    class_path: list[Path]
-    main: str
-    argument_lists: list[list[str]]
+def compare_all(bench: Bench, program: Program, argument_lists: list[list[str]], note: str = "") -> list[Comparison]:
+    results = []
+    for arguments in argument_lists:
+        results.append(bench.compare(program, arguments))
+        print(f"| {' '.join([program.name, *arguments])}{note} | {results[-1].cells()} |", flush=True)
+    return results
 
 
-def measure(command: list[str], scratch: Path) -> Run:
-    """GNU time reports the peak, since a child of this script would inherit the interpreter's."""
-    report = scratch / "peak"
-    start = time.perf_counter()
-    done = subprocess.run(["time", "-f", "%M", "-o", str(report), *command], stdout=subprocess.PIPE, check=True)
-    return Run(time.perf_counter() - start, int(report.read_text()), done.stdout)
+def size_of(paths: list[Path]) -> int:
+    return sum(file.stat().st_size for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
 
 
-def median(runs: list[Run]) -> Run:
-    return Run(statistics.median(run.seconds for run in runs),
-               statistics.median_low(run.peak_kilobytes for run in runs), runs[0].output)
+def rebuild(bench: Bench, program: Program, source: Path) -> Run:
+    """Adds a statement to main, and builds again."""
+    changed = bench.scratch / "Main.java"
+    head, tail = source.read_text().split("void main(")
+    changed.write_text(head + "void main(" + tail.replace("{", "{ if (System.nanoTime() == 0) return;", 1))
+    bench.compile(program.name, [changed], program.class_path[1:])
+    return bench.build(program)
 
 
-class Benchmark:
-    def __init__(self, options: argparse.Namespace, scratch: Path) -> None:
-        self.nanocoat = str(options.build / "bin" / "nanocoat")
-        self.jdk: Path = options.jdk
-        self.repeats: int = options.repeats
-        self.compares_output: bool = not options.ignore_output
-        self.scratch = scratch
-        self.ratios: dict[str, list[tuple[float, float]]] = {}
-        self.build_seconds: list[float] = []
-        os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")
+def run_workloads(bench: Bench, names: list[str]) -> list[Row]:
+    jlink = bench.measure(bench.jdk / "bin/jlink", "--add-modules", "java.base", "--output", "image")
+    hello = bench.scratch / "Main.java"
+    hello.write_text(HELLO)
+    results: list[list[Comparison]] = []
+    builds: list[tuple[Run, Run, int]] = []
+    lines: list[str] = []
+    print_header(*COLUMNS)
+    for name in ["hello", *names]:
+        is_hello = name == "hello"
+        source = hello if is_hello else WORKLOADS / name / "Main.java"
+        jars = [] if is_hello else [DEBIAN_JARS / jar for jar in (WORKLOADS / name / "jars").read_text().split()]
+        program = bench.compile(name, [source], jars)
+        build = bench.build_afresh(program)
+        bench.measure("strip", bench.executable(program))
+        size = size_of([bench.executable(program)])
+        results.append(compare_all(bench, program, [[]] if is_hello else [["1"], ["30"]]))
+        again = rebuild(bench, program, source)
+        builds.append((build, again, size))
+        lines.append(f"| {name} | {size / 1e6:.2f} MB | {size / size_of([bench.scratch / 'image', *jars]):.3f}x | "
+                     f"{build.seconds:.1f} s | {build.seconds / jlink.seconds:.1f}x | "
+                     f"{build.peak_kilobytes / 1024:.0f} MB | {again.seconds:.1f} s |")
+    print_header("Program", "Size, stripped", "Ratio", "Build", "Ratio", "Build memory", "Rebuild")
+    print("\n".join(lines))
 
-    def compile(self, name: str, source: Path, jars: list[Path], argument_lists: list[list[str]]) -> Program:
-        classes = self.scratch / name
-        subprocess.run([self.jdk / "bin/javac", "-cp", ":".join(map(str, jars)), "-d", classes, source], check=True)
-        return Program(name, [classes, *jars], "Main", argument_lists)
+    small, large = (list(scale) for scale in zip(*results[1:]))
+    first, again, sizes = zip(*builds[1:])
+    seconds = [run.seconds for run in first]
+    memory = " and ".join(f"{geometric_mean(result.memory for result in scale):.2f}x" for scale in (small, large))
+    return [("Workloads at scale 1", mean_and_worst(small), "0.25x"),
+            ("Workloads at scale 30", mean_and_worst(large), "0.85x; worst 1.3x"),
+            ("Peak memory at scales 1 and 30", memory, "0.25x"),
+            ("Size, stripped", f"median {median(sizes) / 1e6:.2f} MB", "median 3 MB"),
+            ("Build", f"median {median(seconds):.0f} s; worst {max(seconds):.0f} s; "
+             f"{max(run.peak_kilobytes for run in first) / 2**20:.2f} GB", "median 30 s; worst 90 s; 2 GB"),
+            ("Rebuild after a change to one method", f"median {median(run.seconds for run in again):.1f} s; "
+             f"worst {max(run.seconds for run in again):.1f} s", "10 s")]
 
-    def build(self, program: Program) -> tuple[Path, Run]:
-        """Times a build from the JARs, with only the class library in the cache."""
-        inputs = [*map(str, program.class_path), "--main", program.main, "--jdk", str(self.jdk)]
-        subprocess.run([self.nanocoat, "why", *inputs, "--for", program.main], capture_output=True, check=True)
-        for folder in ("library", "rom"):
-            shutil.rmtree(self.scratch / "cache" / "nanocoat" / folder, ignore_errors=True)
-        executable = self.scratch / f"{program.name}.bin"
-        run = measure([self.nanocoat, "build", *inputs, "-o", str(executable)], self.scratch)
-        subprocess.run(["strip", executable], check=True)
-        return executable, run
 
-    def java_size(self, program: Program) -> int:
-        """What the program needs to ship on the JVM at the least: its classes, the VM and java.base."""
-        files = [self.jdk / "lib/server/libjvm.so", self.jdk / "jmods/java.base.jmod", *program.class_path]
-        return sum(file.stat().st_size for path in files for file in (path.rglob("*") if path.is_dir() else [path]))
+def run_translator(bench: Bench) -> list[Row]:
+    def translate(jar: Path) -> tuple[float, int]:
+        with zipfile.ZipFile(jar) as archive:
+            size = sum(entry.file_size for entry in archive.infolist() if entry.filename.endswith(".class"))
+        return median(bench.measure(bench.bin / "nanocoat-aot", jar, "-o", "library.zip").seconds
+                      for _ in range(bench.repeats)), size
 
-    def run(self, program: Program) -> None:
-        executable, build = self.build(program)
-        size = executable.stat().st_size
-        built = (f"{size / 1e6:.2f} MB ({size / self.java_size(program):.3f}x) | "
-                 f"{build.seconds:.1f} s, {build.peak_kilobytes / 1024:.0f} MB")
-        java = [str(self.jdk / "bin/java"), "-Dfile.encoding=UTF-8", "-cp", ":".join(map(str, program.class_path))]
-        for arguments in program.argument_lists:
-            pairs = [(measure([str(executable), *arguments], self.scratch),
-                      measure([*java, program.main, *arguments], self.scratch)) for _ in range(self.repeats)]
-            ours, theirs = (median([pair[side] for pair in pairs]) for side in (0, 1))
-            if self.compares_output and ours.output != theirs.output:
-                sys.exit(f"{program.name} {' '.join(arguments)} prints something else than java")
-            ratio = (ours.seconds / theirs.seconds, ours.peak_kilobytes / theirs.peak_kilobytes)
-            if program.name != "hello":
-                self.ratios.setdefault(" ".join(arguments), []).append(ratio)
-            print(f"| {program.name} {' '.join(arguments)} | {ours.seconds:.3f} s | {theirs.seconds:.3f} s | {ratio[0]:.2f}x | "
-                  f"{ours.peak_kilobytes / 1024:.0f} MB | {ratio[1]:.2f}x | {built} |", flush=True)
-            built = " | "
-        if program.name != "hello":
-            self.build_seconds.append(build.seconds)
+    seconds, size = translate(DEBIAN_JARS / "guava.jar")
+    base_seconds, base_size = translate(bench.jdk / "jmods/java.base.jmod")
+    return [("`nanocoat-aot` on guava", f"{seconds:.2f} s", "2 s"),
+            (f"`nanocoat-aot` on java.base, {base_size / size:.1f}x the input", f"{base_seconds / seconds:.1f}x the time",
+             "in proportion")]
 
-    def summarize(self) -> None:
-        print()
-        for arguments, ratios in self.ratios.items():
-            times, peaks = zip(*ratios)
-            print(f"Arguments {arguments}: time {statistics.geometric_mean(times):.2f}x (worst {max(times):.2f}x), "
-                  f"peak memory {statistics.geometric_mean(peaks):.2f}x")
-        print(f"Build time: median {statistics.median(self.build_seconds):.1f} s, longest {max(self.build_seconds):.1f} s")
+
+def run_awfy(bench: Bench, jar: Path) -> list[Row]:
+    program = Program("awfy", [jar.resolve()], "Harness", r"runtime: (\d+)us")
+    runs = [[name, str(AWFY_ITERATIONS), str(size)] for name, size in AWFY_SIZES.items()]
+    print_header(*COLUMNS)
+    bench.build(program)
+    plain = compare_all(bench, program, runs)
+    bench.build_with_profile(program, [[name, "1", size] for name, _, size in runs])
+    profiled = compare_all(bench, program, runs, ", with a profile")
+    return [("Are-We-Fast-Yet, steady state", mean_and_worst(plain), "0.85x; worst 1.3x"),
+            ("The same with a profile", mean_and_worst(profiled), "0.75x")]
+
+
+def run_other(bench: Bench, options: argparse.Namespace) -> list[Row]:
+    program = Program(options.main, [jar.resolve() for jar in options.jar], options.main, options.timing)
+    runs = [text.split() for text in options.arguments or [""]]
+    build = bench.build_afresh(program)
+    if options.profile:
+        bench.build_with_profile(program, runs)
+    print_header(*COLUMNS)
+    return [("Time", mean_and_worst(compare_all(bench, program, runs)), ""), ("Build", f"{build.seconds:.1f} s", "")]
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workloads", nargs="*", help="default: all")
-    parser.add_argument("--arguments", action="append", help="one run's arguments (default: 1 and 30); repeatable")
-    parser.add_argument("--repeats", type=int, default=3, help="runs of each side, of which the median counts")
+    parser.add_argument("--awfy", type=Path, metavar="JAR", help="also run Are-We-Fast-Yet, from this JAR or folder")
     parser.add_argument("--jar", action="append", type=Path, help="a JAR or folder of another program; repeatable")
     parser.add_argument("--main", default="Main", help="that program's main class")
-    parser.add_argument("--ignore-output", action="store_true", help="for a program that prints its own timings")
-    parser.add_argument("--build", type=Path, default=ROOT / "build", help="NanoCoat's build folder or prefix")
-    parser.add_argument("--jdk", type=Path, default=os.environ.get("JAVA_HOME") or Path(shutil.which("javac") or ".").resolve().parents[1])
+    parser.add_argument("--arguments", action="append", help="the arguments of one run of it; repeatable")
+    parser.add_argument("--timing", metavar="PATTERN", help="where it prints its own timings; the group is microseconds")
+    parser.add_argument("--profile", action="store_true", help="build it with a profile of those runs")
+    add_common_options(parser)
     return parser.parse_args()
 
 
 def main() -> None:
     options = parse_options()
-    argument_lists = [text.split() for text in options.arguments or ["1", "30"]]
     with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(options, Path(folder))
-        print("| Program | Time | java | Ratio | Peak memory | Ratio | Size, stripped | Build |\n" + "|---" * 8 + "|")
+        bench = Bench(options, Path(folder))
+        rows = run_awfy(bench, options.awfy) if options.awfy else []
         if options.jar:
-            benchmark.run(Program(options.main, options.jar, options.main, argument_lists))
+            rows += run_other(bench, options)
         else:
-            (Path(folder) / "Main.java").write_text(HELLO)
-            benchmark.run(benchmark.compile("hello", Path(folder) / "Main.java", [], [[]]))
-            for name in options.workloads or sorted(path.name for path in WORKLOADS.iterdir()):
-                jars = [Path("/usr/share/java", jar) for jar in (WORKLOADS / name / "jars").read_text().split()]
-                benchmark.run(benchmark.compile(name, WORKLOADS / name / "Main.java", jars, argument_lists))
-        benchmark.summarize()
+            rows += run_workloads(bench, options.workloads or sorted(path.name for path in WORKLOADS.iterdir()))
+            rows += run_translator(bench)
+    print_header("Measure", "Measured", "Target, at most")
+    print("\n".join(f"| {' | '.join(row)} |" for row in rows))
 
 
 if __name__ == "__main__":
