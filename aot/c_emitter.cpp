@@ -52,8 +52,8 @@ std::string conversion(const ir::Instruction &instruction) {
 }
 
 std::string condition(const ir::Instruction &instruction) {
-    constexpr std::array forms = {"{} == {}", "{} != {}",    "{} < {}",    "{} >= {}",    "{} > {}",
-                                  "{} <= {}", "!({} >= {})", "!({} < {})", "!({} <= {})", "!({} > {})"};
+    constexpr std::array forms = {"{} == {}",    "{} != {}",   "{} < {}",     "{} >= {}",   "{} > {}", "{} <= {}",
+                                  "!({} >= {})", "!({} < {})", "!({} <= {})", "!({} > {})", "0"};
     return fmt::format(fmt::runtime(forms.at(instruction.detail)), text_of(instruction.operands[0]),
                        text_of(instruction.operands[1]));
 }
@@ -73,6 +73,10 @@ std::string array_access(const ir::Instruction &instruction, size_t site) {
     const auto element = instruction.detail_as<ir::Element>();
     const bool loads = instruction.op == Op::ArrayLoad;
     const std::string operands = list_of(instruction.operands);
+    if (instruction.operands[1].type == Type::Long)
+        return element == ir::Element::Ref
+                   ? fmt::format("NC_UNPACK(NC_ELEMENT_AT(ref, {}))", operands)
+                   : fmt::format("NC_{}_AT({}, {})", loads ? "ELEMENT" : "STORE", ir::element_name(element), operands);
     if (element != ir::Element::Ref)
         return fmt::format("NC_{}({}, {})", loads ? "LOAD" : "STORE", ir::element_name(element), operands);
     return loads ? fmt::format("NC_LOAD_REF({})", operands) : fmt::format("NC_STORE_REF({}, {})", operands, site);

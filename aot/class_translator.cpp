@@ -75,6 +75,8 @@ private:
         Verified verified = verify(owner, method, code);
         BuiltMethod built = build_ir(method, code, verified);
         split_variables(built);
+        if (add_unchecked_loops(built))
+            split_variables(built);
         remove_redundant_null_checks(built.function, !method.has(acc::is_static));
         add_polls(built.function);
 

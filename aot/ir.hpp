@@ -29,7 +29,7 @@ enum class Op : uint8_t {
     /// Array, index.
     BoundsCheck,
     ArrayLength,
-    /// Array, index and value. The detail is an Element.
+    /// Array, index and value. The detail is an Element. In the unchecked copy of a loop, the index is a long.
     ArrayLoad,
     ArrayStore,
     MonitorEnter,
@@ -70,8 +70,9 @@ enum class Conversion : uint8_t { ByType, ToByte, ToChar, ToShort };
 /// What a comparison gives if either number is NaN.
 enum class Comparison : uint8_t { NanIsLess, NanIsGreater };
 enum class Element : uint8_t { Int, Long, Float, Double, Ref, Byte, Char, Short, Boolean };
-/// The "Not" forms hold for NaN, where their plain twins do not.
-enum class Condition : uint8_t { Eq, Ne, Lt, Ge, Gt, Le, NotGe, NotLt, NotLe, NotGt };
+/// The "Not" forms hold for NaN, where their plain twins do not. IsTuned leads to the unchecked copy of a loop: it
+/// ignores its operands, and holds only where the merger binds it so.
+enum class Condition : uint8_t { Eq, Ne, Lt, Ge, Gt, Le, NotGe, NotLt, NotLe, NotGt, IsTuned };
 
 /// "int", "byte" and so on, as the runtime's array macros spell them.
 std::string_view element_name(Element element);

@@ -10,6 +10,9 @@ namespace nanocoat {
 /// The result no longer shows how the Java compiler happened to reuse locals.
 void split_variables(BuiltMethod &method);
 
+/// Gives simple counted loops a copy without checks. Returns whether it has, and so left variables to be split again.
+bool add_unchecked_loops(BuiltMethod &method);
+
 /// Removes the checks of references that are new, or have been checked on every path.
 void remove_redundant_null_checks(ir::Function &function, bool has_receiver);
 

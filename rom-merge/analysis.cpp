@@ -7,10 +7,21 @@
 #include <algorithm>
 
 namespace nanocoat {
+namespace {
+
+constexpr const char *unconstructed_objects = "unconstructed objects";
+
+} // namespace
 
 bool is_caller_sensitive(const Method &method) {
     return !method.owner->is_application() &&
            annotation_values(method.record.attributes, "jdk/internal/reflect/CallerSensitive").has_value();
+}
+
+bool can_throw(const Method &method) {
+    if (method.kind == Method::Kind::Native)
+        return overlay_annotation(method.record.attributes, "Native", "throwing") == "1";
+    return method.kind != Method::Kind::Fact && method.kind != Method::Kind::Empty;
 }
 
 Failure unbound_failure(const Method &method) {
@@ -251,6 +262,9 @@ void Analysis::enable(const std::string &feature) {
     has_changed_ = true;
     for (auto [fact, end] = facts_.equal_range(feature); fact != end; ++fact)
         join(fact->second->result, Value::of_number(1));
+    if (feature == unconstructed_objects)
+        for (Field *field : constructed_fields_)
+            join(field->cell, field->is_reference() ? Value::null() : Value::of_number(0));
 }
 
 Selector &Analysis::selector(Class &receiver, Method &method, const Method *caller) {
@@ -296,7 +310,10 @@ void Analysis::mark_read(Field &field, const Method *reader) {
         return;
     const bool is_reference = field.is_reference();
     // Every instance starts out with zeros.
-    join(field.cell, image_value(field.is_static() ? field.initial : 0, is_reference, field.owner, reader));
+    if (!field.is_static() && !has_feature(unconstructed_objects) && constructions_.is_set_before_use(field))
+        constructed_fields_.push_back(&field);
+    else
+        join(field.cell, image_value(field.is_static() ? field.initial : 0, is_reference, field.owner, reader));
     for (const Object *holder : std::exchange(field.holders, {}))
         join(field.cell, image_value(holder->read(field), is_reference, holder->maker, reader));
     if (field.is_open)

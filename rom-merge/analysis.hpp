@@ -5,6 +5,7 @@
 // is scanned again whenever a cell that it has read grows.
 #pragma once
 
+#include "rom-merge/construction.hpp"
 #include "rom-merge/interpreter.hpp"
 
 #include <set>
@@ -92,6 +93,9 @@ private:
     Program &program_;
     Heap heap_;
     Interpreter interpreter_;
+    Constructions constructions_{program_};
+    /// Those that are taken never to be seen unset, for as long as each object has its constructor run.
+    std::vector<Field *> constructed_fields_;
     std::deque<Method *> queue_;
     std::vector<std::pair<Object *, const Method *>> unscanned_objects_;
     bool has_changed_ = false;
@@ -112,6 +116,9 @@ private:
 
 /// Whether the JVM must tell the method which class calls it.
 bool is_caller_sensitive(const Method &method);
+
+/// False for facts, and for the C functions that are not declared as throwing.
+bool can_throw(const Method &method);
 
 /// What a call of a native method without a C function does.
 Failure unbound_failure(const Method &method);

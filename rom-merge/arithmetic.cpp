@@ -145,6 +145,8 @@ int64_t evaluate(const ir::Instruction &instruction, int64_t first, int64_t seco
 }
 
 bool condition_holds(const ir::Instruction &branch, int64_t first, int64_t second) {
+    if (branch.detail_as<ir::Condition>() == ir::Condition::IsTuned)
+        return false;
     const std::partial_ordering order = compare(branch.operands[0].type, first, second);
     const std::array holds = {std::is_eq(order),    std::is_neq(order),  std::is_lt(order),    std::is_gteq(order),
                               std::is_gt(order),    std::is_lteq(order), !std::is_gteq(order), !std::is_lt(order),

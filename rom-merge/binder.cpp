@@ -82,6 +82,10 @@ std::string Binder::define(Method &method) {
         fmt::format("start enum {{ nc_here = {} }}; {}{}", method.first_site,
                     plan.local_count > 0 ? fmt::format("NC_LOCALS({})", plan.local_count) : "NC_NO_LOCALS()",
                     plan.root.makes_calls ? "; NC_CHECK_STACK()" : ""));
+    if (rom_.analysis.has_feature("nc_count"))
+        macros.back() += "; nc_count(nc_here, 0)";
+    if (plan.root.has_unchecked_loop && !plan.root.sets_jump)
+        macros.emplace_back("at_head , NC_VECTOR_CODE");
     return std::exchange(definitions_, "") + inclusion(method, function(method), "NC_STANDALONE", macros);
 }
 
@@ -105,6 +109,8 @@ Binder::Macros Binder::bind(const Instance &instance) {
     }
     for (const auto &[site, macro] : instance.special_sites)
         macros.push_back(fmt::format("at_{} , {}", site, macro));
+    if (!method.code->function.regions.empty() && !instance.sets_jump)
+        macros.emplace_back("at_try , NC_WITH_GOTOS");
     if (rom_.is_debug)
         add_line_macros(method, macros);
     return macros;
@@ -225,6 +231,10 @@ std::string Binder::call(Method &method, const Slot &slot, const Binding &bindin
     if (rom_.analysis.has_feature("nc_caller_type") && is_caller_sensitive(*slot.method) &&
         slot.method->record.name != "getCallerClass")
         before += fmt::format("nc_self.caller = {}, ", method.owner->number);
+    if (rom_.analysis.has_feature("nc_count"))
+        before += fmt::format("nc_count(nc_here + {}, {}), ", slot.site, slot.is_virtual ? "(nc_int)a0->type" : "0");
+    if (binding.tested)
+        return fmt::format("{}(a1 && {})", before, is_instance(*binding.tested, binding.subject, "a1"));
     if (binding.copied)
         return fmt::format("NC_COPY_ELEMENTS({}, {}, {})", slot.site, size_shift(binding.copied->name()[1]),
                            c_arguments(5));
@@ -270,8 +280,7 @@ std::string Binder::call_without_fragment(Method &target, uint32_t site) {
     case Method::Kind::Native: {
         const std::string text = fmt::format("{}({})", target.binding, c_arguments(target.parameters.size()));
         // A mark would keep the C compiler from moving or vectorising the call.
-        return overlay_annotation(target.record.attributes, "Native", "throwing") == "1" ? traced(site, type, text)
-                                                                                         : text;
+        return can_throw(target) ? traced(site, type, text) : text;
     }
     case Method::Kind::Fact:
         return rom_.analysis.has_feature(target.binding) ? "1" : "0";
@@ -305,25 +314,25 @@ std::string Binder::filled_array(Method &method, const Slot &slot) {
                   fmt::format("nc_new_filled_array({}, {}, {})", slot.type->component->number, values.size(), table));
 }
 
-std::string Binder::is_instance(Class &type, const Value &subject) const {
+std::string Binder::is_instance(Class &type, const Value &subject, std::string_view tested) const {
     if (subject.is_always(&type))
         return "1";
     if (type.component) {
         const bool header_tells = type.component->primitive != '\0' || !type.component->super;
-        return header_tells ? fmt::format("NC_IN_RANGE(a0, {}, 1)", rom_.layout.header_number(&type))
-                            : fmt::format("nc_is_instance(a0, {}u)", TypeLayout::type_code(type));
+        return header_tells ? fmt::format("NC_IN_RANGE({0}, {1}, 1)", tested, rom_.layout.header_number(&type))
+                            : fmt::format("nc_is_instance({0}, {1}u)", tested, TypeLayout::type_code(type));
     }
     const std::vector<Class *> &instances = type.instantiated_subtypes;
     const Class *proxy = rom_.layout.proxy();
     if (instances.empty() || subject.narrowed_to(&type).without_null().is_nothing())
         return "0";
     if (type.is_interface() && proxy && proxy->is_subtype_of(&type) && !proxy->is_surely(&type))
-        return fmt::format("(NC_IMPLEMENTS(a0, {}, {}) || NC_IS_PROXY_OF(a0, {}, {}))", type.column, type.mark,
-                           proxy->number, type.number);
+        return fmt::format("(NC_IMPLEMENTS({0}, {1}, {2}) || NC_IS_PROXY_OF({0}, {3}, {4}))", tested, type.column,
+                           type.mark, proxy->number, type.number);
     if (type.is_interface() && instances.size() > 1)
-        return fmt::format("NC_IMPLEMENTS(a0, {}, {})", type.column, type.mark);
+        return fmt::format("NC_IMPLEMENTS({0}, {1}, {2})", tested, type.column, type.mark);
     const auto [first, last] = std::ranges::minmax(instances, {}, &Class::number);
-    return fmt::format("NC_IN_RANGE(a0, {}, {})", first->number, last->number - first->number + 1);
+    return fmt::format("NC_IN_RANGE({0}, {1}, {2})", tested, first->number, last->number - first->number + 1);
 }
 
 std::string Binder::type_test(const Slot &slot, const Binding &binding) {

@@ -40,8 +40,8 @@ private:
     std::string new_array(const Slot &slot);
     std::string filled_array(Method &method, const Slot &slot);
     std::string type_test(const Slot &slot, const Binding &binding);
-    /// Whether a0, which is not null, is an instance of the type.
-    std::string is_instance(Class &type, const Value &subject) const;
+    /// Whether `tested`, which is not null, is an instance of the type.
+    std::string is_instance(Class &type, const Value &subject, std::string_view tested = "a0") const;
     Macros entry_and_exit(const Instance &instance);
 
     const Rom &rom_;

@@ -10,9 +10,9 @@ constexpr size_t most_routes = 3;
 
 } // namespace
 
-CallGraph::CallGraph(Analysis &analysis, const TypeLayout &layout, bool tests_receivers)
-    : analysis_(analysis), layout_(layout), tests_receivers_(tests_receivers) {
-    for (const Method *method : analysis.methods()) {
+CallGraph::CallGraph(Analysis &analysis, const TypeLayout &layout, bool tests_receivers, const Profile *profile)
+    : analysis_(analysis), layout_(layout), tests_receivers_(tests_receivers), profile_(profile) {
+    for (Method *method : analysis.methods()) {
         call_counts_.try_emplace(method);
         if (method->kind == Method::Kind::Java)
             find_calls(*method);
@@ -64,16 +64,41 @@ Routes CallGraph::choose_routes(const Slot &slot, Heat heat) {
     return {{}, slot.selector};
 }
 
-void CallGraph::find_calls(const Method &method) {
+/// A call through the table first tests for the receivers that it has mostly had.
+void CallGraph::apply_counts(Routes &routes, const Slot &slot, const Profile::Counts &counts) {
+    constexpr double smallest_share = 0.15;
+    const uint64_t total = counts.at(slot.site);
+    if (total == 0 || (!routes.selector && routes.direct.size() == 1))
+        return;
+    if (routes.selector)
+        routes.direct = ranges_by_selector_.at(routes.selector);
+    for (Route &route : routes.direct)
+        route.share = 0;
+    for (const auto &[name, count] : profile_->receivers(counts, slot.site))
+        if (const Class *type = analysis_.program().find_class(name); type && type->is_instantiated)
+            for (Route &route : routes.direct)
+                if (route.first_type <= type->number && type->number <= route.last_type)
+                    route.share += static_cast<double>(count) / static_cast<double>(total);
+    if (!routes.selector)
+        return;
+    std::erase_if(routes.direct, [](const Route &route) { return route.share < smallest_share; });
+    std::ranges::stable_sort(routes.direct, std::greater(), &Route::share);
+    routes.direct.resize(std::min(routes.direct.size(), most_routes));
+}
+
+void CallGraph::find_calls(Method &method) {
     const MethodCode &code = *method.code;
-    const Shape &shape = shapes_.try_emplace(&method, method).first->second;
+    const Shape &shape =
+        shapes_.try_emplace(&method, method, profile_ ? profile_->counts_of(method) : nullptr).first->second;
     for (size_t block = 0; block < shape.blocks.size(); block++) {
         for (uint32_t i = 0; i < code.live_lengths[block]; i++) {
             const ir::Instruction &instruction = code.function.blocks[block].instructions[i];
             if (instruction.op != ir::Op::Call || !code.slots[instruction.slot].is_made)
                 continue;
             const Slot &slot = code.slots[instruction.slot];
-            const Routes &routes = routes_[&slot] = choose_routes(slot, shape.blocks[block].heat);
+            Routes &routes = routes_[&slot] = choose_routes(slot, shape.blocks[block].heat);
+            if (shape.counts)
+                apply_counts(routes, slot, *shape.counts);
             calls_[&method].push_back({&slot, shape.blocks[block].heat});
             for (const Route &route : routes.direct)
                 call_counts_[route.target]++;

@@ -15,7 +15,10 @@ public:
     };
 
     /// If `tests_receivers`, a call with a few targets tests the receiver's number instead of using the table.
-    CallGraph(Analysis &analysis, const TypeLayout &layout, bool tests_receivers);
+    /// The profile may be null.
+    CallGraph(Analysis &analysis, const TypeLayout &layout, bool tests_receivers, const Profile *profile);
+
+    const Profile *profile() const { return profile_; }
 
     const Shape &shape_of(const Method &method) const { return shapes_.at(&method); }
     const std::vector<Call> &calls_of(const Method &method) const;
@@ -33,12 +36,14 @@ public:
 private:
     std::vector<Route> ranges_of(const std::vector<std::pair<Class *, Method *>> &targets) const;
     Routes choose_routes(const Slot &slot, Heat heat);
-    void find_calls(const Method &method);
+    void apply_counts(Routes &routes, const Slot &slot, const Profile::Counts &counts);
+    void find_calls(Method &method);
     void find_roots();
 
     Analysis &analysis_;
     const TypeLayout &layout_;
     const bool tests_receivers_;
+    const Profile *profile_;
     std::unordered_map<const Method *, Shape> shapes_;
     std::unordered_map<const Method *, std::vector<Call>> calls_;
     std::unordered_map<const Slot *, Routes> routes_;

@@ -60,9 +60,9 @@ void for_each_instance(const Instance &instance, const std::function<void(const 
 }
 
 std::vector<Method *> plan_calls(Analysis &analysis, const TypeLayout &layout, DispatchTable &dispatch,
-                                 Inlining inlining) {
-    const CallGraph graph(analysis, layout, inlining == Inlining::ForSpeed);
-    guess_hot_methods(analysis, graph);
+                                 Inlining inlining, const Profile *profile) {
+    const CallGraph graph(analysis, layout, inlining == Inlining::ForSpeed, profile);
+    find_hot_methods(analysis, graph);
     const InliningRules rules = {graph, inlining, inlining != Inlining::None, analysis.observes_locks()};
     std::vector<Method *> methods = graph.bottom_up();
     for (Method *method : methods) {

@@ -5,8 +5,8 @@
 namespace nanocoat {
 
 /// Gives each method that needs a function of its own a Plan, and fills the dispatch table.
-/// Returns the Java methods that are in the ROM, as functions or inlined.
+/// Returns the Java methods that are in the ROM, as functions or inlined. The profile may be null.
 std::vector<Method *> plan_calls(Analysis &analysis, const TypeLayout &layout, DispatchTable &dispatch,
-                                 Inlining inlining);
+                                 Inlining inlining, const Profile *profile);
 
 } // namespace nanocoat

@@ -1,6 +1,6 @@
-// A method can be hot if hot code calls it on a path that does not end in a throw. An initialiser runs once, so only
-// what it calls from a loop counts. A call through the table reaches most of the program, so of the class library's
-// classes it counts only for those that hot code makes or that are in the image.
+// Where no profile tells, a method can be hot if hot code calls it on a path that does not end in a throw. An
+// initialiser runs once, so only what it calls from a loop counts. A call through the table reaches most of the
+// program, so of the class library's classes it counts only for those that hot code makes or that are in the image.
 #include "rom-merge/hot_methods.hpp"
 
 #include <algorithm>
@@ -80,6 +80,14 @@ private:
 
 } // namespace
 
-void guess_hot_methods(const Analysis &analysis, const CallGraph &graph) { HeatSpreader(analysis, graph).run(); }
+void find_hot_methods(const Analysis &analysis, const CallGraph &graph) {
+    // Low, as the profile's input may be far smaller than the real one.
+    constexpr uint64_t fewest_counts = 100;
+    HeatSpreader(analysis, graph).run();
+    for (Method *method : analysis.methods())
+        if (const Profile::Counts *counts =
+                method->kind == Method::Kind::Java ? graph.shape_of(*method).counts : nullptr)
+            method->is_hot = counts->total() >= fewest_counts;
+}
 
 } // namespace nanocoat

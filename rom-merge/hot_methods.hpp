@@ -5,6 +5,6 @@
 namespace nanocoat {
 
 /// Sets Method::is_hot where a method may run often enough to repay inlining and the C compiler's full effort.
-void guess_hot_methods(const Analysis &analysis, const CallGraph &graph);
+void find_hot_methods(const Analysis &analysis, const CallGraph &graph);
 
 } // namespace nanocoat

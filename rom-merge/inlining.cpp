@@ -10,7 +10,10 @@ constexpr uint32_t ordinary_limit = 36;
 constexpr uint32_t loop_limit = 150;
 constexpr uint32_t only_call_limit = 500;
 constexpr uint32_t allocation_bonus = 60;
-/// Past this, the C compiler's time grows faster than the gain.
+/// Of all that a profile has counted.
+constexpr double frequent_share = 1e-5;
+constexpr double rare_share = 1e-7;
+/// Past this, the C compiler's time grows faster than the gain. A profile leaves few functions hot, so it doubles.
 constexpr uint32_t heaviest_function = 1500;
 /// Trials nest, so without a bound one function could take the merger exponential time.
 constexpr uint32_t most_steps = 30'000;
@@ -27,34 +30,52 @@ bool has_context(const InliningRules::Call &call) {
     return false;
 }
 
+/// The general code of a VarHandle folds to the one access, once all of it is inlined.
+bool is_on_constant_handle(const InliningRules::Call &call) {
+    const Object *first = call.arguments.empty() ? nullptr : call.arguments[0].value.object();
+    return first && first->type->super && first->type->super->name() == "java/lang/invoke/VarHandle";
+}
+
 } // namespace
+
+uint32_t InliningRules::plain_limit(const Call &call) const {
+    if (call.count >= 0) {
+        const double share = call.count / static_cast<double>(graph.profile()->total());
+        return share > frequent_share ? only_call_limit : share > rare_share ? ordinary_limit : as_light_as_a_call;
+    }
+    if (graph.has_one_caller(call.callee))
+        return call.heat == Heat::InLoop ? only_call_limit : loop_limit;
+    return call.heat == Heat::InLoop ? loop_limit : ordinary_limit;
+}
 
 InliningRules::Limits InliningRules::limits_for(const Call &call) const {
     const Method &callee = call.callee;
     // C compilers cannot inline a function that sets a jump.
-    if (inlining == Inlining::None || !callee.code->function.regions.empty() || call.nesting > 1 ||
+    if (inlining == Inlining::None || (callee.plan && callee.plan->root.sets_jump) || call.nesting > 1 ||
         (call.nesting == 1 && (&callee != &call.root || !graph.shape_of(callee).calls_itself)))
         return {};
     Limits limits;
-    const bool is_only_call = graph.has_one_caller(callee);
     const bool is_spent = call.function_steps > most_steps;
     if (call.heat == Heat::Cold || !call.root.is_hot || !callee.is_hot || inlining == Inlining::ForSize) {
         limits = {as_light_as_a_call - 2, as_light_as_a_call - 2, false};
-    } else if (call.function_weight > heaviest_function || is_spent) {
+    } else if (call.function_weight > (call.count >= 0 ? 2 : 1) * heaviest_function || is_spent) {
         limits = {as_light_as_a_call, as_light_as_a_call};
+    } else if (is_on_constant_handle(call)) {
+        return {loop_limit, loop_limit, true, true};
     } else {
-        limits.plain = call.heat == Heat::InLoop ? (is_only_call ? only_call_limit : loop_limit)
-                       : is_only_call            ? loop_limit
-                                                 : ordinary_limit;
+        limits.plain = plain_limit(call);
         limits.greatest = limits.plain + allocation_bonus;
     }
+    // Few callees shrink further than this, and what is only excused still has to be compiled.
+    constexpr uint32_t most_shrinking = 4;
+    if (graph.shape_of(callee).weight > most_shrinking * limits.greatest)
+        return {};
     // What the callee weighs as a function of its own tells how a trial would end, unless this call knows more.
-    const uint32_t expected = callee.plan ? callee.plan->root.weight : graph.shape_of(callee).weight;
+    const uint32_t expected =
+        callee.plan ? callee.plan->root.weight - callee.plan->root.excused_weight : graph.shape_of(callee).weight;
     if (expected < limits.plain || (callee.plan && callee.plan->returns_new_object && expected < limits.greatest))
         return limits;
-    constexpr uint32_t most_shrinking = 4;
-    const bool may_shrink = !is_spent && graph.shape_of(callee).weight < most_shrinking * limits.greatest;
-    return may_shrink && has_context(call) ? limits : Limits();
+    return !is_spent && has_context(call) ? limits : Limits();
 }
 
 } // namespace nanocoat

@@ -11,11 +11,11 @@ struct InliningRules {
     struct Call {
         /// The method that the function is for.
         const Method &root;
-        const Method &caller;
-        const Slot &slot;
         const Method &callee;
         const std::vector<Known> &arguments;
         Heat heat;
+        /// How often the call was made from this function, as far as the profile shows. Negative without one.
+        double count;
         /// Only the caller's own callers show that this is the one target.
         bool is_revealed;
         /// How many instances of the callee the call is inside.
@@ -29,9 +29,13 @@ struct InliningRules {
         /// If inlining also saves an allocation. Zero if it is not worth a trial.
         uint32_t greatest = 0;
         bool may_call = true;
+        /// Its weight does not count against the caller.
+        bool is_excused = false;
     };
 
     Limits limits_for(const Call &call) const;
+    /// For hot code.
+    uint32_t plain_limit(const Call &call) const;
 
     const CallGraph &graph;
     Inlining inlining;

@@ -18,6 +18,8 @@ struct Route {
     uint32_t last_type = 0;
     /// Null unless the route is for one class alone.
     Class *receiver = nullptr;
+    /// The part of the calls that take it, by the profile.
+    double share = 1;
 };
 
 /// The ways that a call can go.
@@ -51,6 +53,8 @@ struct Binding {
     const Selector *selector = nullptr;
     /// For System.arraycopy: the class of both arrays, if it is known.
     const Class *copied = nullptr;
+    /// For Class.isInstance: the class, if it is a constant.
+    Class *tested = nullptr;
 };
 
 struct Instance {
@@ -61,12 +65,17 @@ struct Instance {
     std::vector<std::pair<uint32_t, std::string_view>> special_sites;
     /// The receiver, if the function itself makes it.
     const NewObject *receiver = nullptr;
+    /// Its handlers may catch what other code throws. Otherwise plain gotos reach them, and it can be inlined.
+    bool sets_jump = false;
 
     // These include all that is inlined.
     uint32_t site_count = 0;
     /// Roughly, machine instructions.
     uint32_t weight = 0;
+    /// The part of it that says nothing against inlining: cold code, and what only the caller's knowledge brought in.
+    uint32_t excused_weight = 0;
     bool makes_calls = false;
+    bool has_unchecked_loop = false;
     /// Some site of it may throw or call, and so be in a stack trace.
     bool may_be_traced = false;
 };

@@ -205,6 +205,9 @@ int64_t Interpreter::call(Method &method, Arguments arguments) {
         return known->second(*this, arguments);
     if (method.kind == Method::Kind::Empty)
         return 0;
+    // The JDK's own code gives the same results as the intrinsics.
+    if (method.kind == Method::Kind::Fact && method.binding == "intrinsics")
+        return 0;
     // Other features may yet come on.
     if (constexpr std::string_view prefix = "property ";
         method.kind == Method::Kind::Fact && method.binding.starts_with(prefix))

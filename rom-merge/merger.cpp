@@ -35,6 +35,9 @@ void complete_options(MergeOptions &options, const Platform &platform, const Cla
         fail("{} has no Main-Class in its manifest: name the class with --main", first.module);
     if (safe_name(options.name) != options.name)
         fail("\"{}\" cannot be a program's name: use up to 64 ASCII letters, digits and _ . + -", options.name);
+    default_to(options.profile_file, options.name + ".profile");
+    if (options.generates_profile && options.uses_profile)
+        fail("--profile-generate and --profile-use are for separate builds");
     if (options.optimize != "speed" && options.optimize != "size")
         fail("--optimize takes speed or size, not \"{}\"", options.optimize);
     check_library_info({options.name, options.clutter, options.source_set, ""});
@@ -83,6 +86,11 @@ struct WholeProgram {
             program.property_keys().insert(key);
             analysis.enable("property " + key);
         }
+        if (options.optimize == "speed" && !platform.target.is_bare)
+            analysis.enable("intrinsics");
+        if (options.generates_profile)
+            analysis.add_root(*program.library_class("nanocoat/internal/Profile").declared_method("count(II)I"),
+                              {nullptr, "counts for --profile-generate"});
         if (ScodeRom::is_requested(options, platform))
             scode.emplace(options, platform, analysis);
         rules.run();
@@ -106,6 +114,8 @@ struct WholeProgram {
 MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
     const Platform platform = read_platform(options.platform, options.data_folder);
     complete_options(options, platform, libraries);
+    const std::unique_ptr<Profile> profile =
+        options.uses_profile ? std::make_unique<Profile>(options.profile_file) : nullptr;
     WholeProgram whole(std::move(libraries), options, platform);
     Stage stage = stage_platform(whole.analysis, whole.scode ? whole.scode->platform() : platform, options.data_folder,
                                  options.home());
@@ -114,9 +124,10 @@ MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
     const TypeLayout layout(whole.analysis);
     DispatchTable dispatch;
     const std::vector<Method *> methods = plan_calls(whole.analysis, layout, dispatch,
-                                                     is_debug   ? Inlining::None
-                                                     : is_small ? Inlining::ForSize
-                                                                : Inlining::ForSpeed);
+                                                     is_debug || options.generates_profile ? Inlining::None
+                                                     : is_small                            ? Inlining::ForSize
+                                                                                           : Inlining::ForSpeed,
+                                                     profile.get());
     const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,  dispatch,
                      methods,        whole.properties, is_debug,    is_small};
     FileSet files = write_rom_tree(rom, options, std::move(stage));

@@ -20,6 +20,9 @@ struct MergeOptions {
     std::vector<std::string> properties;
     std::vector<std::string> keep;
     std::vector<std::string> locales;
+    bool generates_profile = false;
+    bool uses_profile = false;
+    std::string profile_file;
     fs::path jdk;
     /// NanoCoat's share/nanocoat, with the runtime and the overlay.
     fs::path data_folder;

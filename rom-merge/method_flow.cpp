@@ -22,20 +22,12 @@ std::optional<bool> are_same(const Value &a, const Value &b) {
     return may_be_same ? std::optional<bool>() : false;
 }
 
-/// Whether the first variable is the object under construction throughout.
-bool constructs_receiver(const Method &method) {
-    const ir::Operand receiver = {ir::Type::Ref, true, 0};
-    return method.is_constructor() && std::ranges::none_of(method.code->function.blocks, [&](const ir::Block &block) {
-               return std::ranges::count(block.instructions, receiver, &ir::Instruction::result) > 0;
-           });
-}
-
 } // namespace
 
 std::optional<uint32_t> block_taken(const ir::Instruction &end, const Value &first, const Value &second) {
     if (end.op == Op::Switch && first.is_number())
         return switch_target(end, first.number);
-    if (end.op != Op::Branch)
+    if (end.op != Op::Branch || end.detail_as<ir::Condition>() == ir::Condition::IsTuned)
         return std::nullopt;
     if (first.is_number() && second.is_number())
         return end.targets[condition_holds(end, first.number, second.number) ? 0 : 1];

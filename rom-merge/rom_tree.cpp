@@ -125,6 +125,8 @@ FileSet write_rom_tree(const Rom &rom, const MergeOptions &options, Stage stage)
         files[folder + "/" + unit.file_name] = write_unit(rom, unit, objects);
     files[fmt::format("{}/{}.c", folder, options.source_set)] = write_rom_tables(rom, image, metadata, objects);
     files[folder + "/data.c"] = write_rom_data(image, metadata, objects);
+    if (options.generates_profile)
+        files[folder + "/data.c"] += write_profile_heading(options.profile_file, rom.layout.classes(), rom.methods);
     files[folder + "/CMakeLists.txt"] = rom_cmake_lists(rom, options, units);
 
     const KeptLibraries libraries(rom);

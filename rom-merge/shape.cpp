@@ -30,6 +30,26 @@ void find_heat(const MethodCode &code, Shape &shape) {
     }
 }
 
+void cool_unvisited_blocks(const ir::Function &function, Shape &shape) {
+    std::vector<bool> is_visited(function.blocks.size());
+    for (std::vector<uint32_t> pending = {0}; !pending.empty();) {
+        const uint32_t index = pending.back();
+        pending.pop_back();
+        if (is_visited[index])
+            continue;
+        is_visited[index] = true;
+        const ir::Block &block = function.blocks[index];
+        const auto last_site = static_cast<uint32_t>(shape.blocks[index].first_site + block.instructions.size() - 1);
+        // A branch that the merger has folded counts nothing.
+        const bool is_counted = block.instructions.back().op == Op::Branch && shape.counts->at(last_site) > 0;
+        for (size_t i = 0; i < block.successors().size(); i++)
+            if (!is_counted || shape.counts->at(last_site, i == 0 ? 1 : 0) > 0)
+                pending.push_back(block.successors()[i]);
+    }
+    for (size_t i = 0; i < is_visited.size(); i++)
+        shape.blocks[i].heat = is_visited[i] ? shape.blocks[i].heat : Heat::Cold;
+}
+
 } // namespace
 
 uint32_t weight_of(const ir::Instruction &instruction) {
@@ -55,12 +75,16 @@ uint32_t weight_of(const ir::Instruction &instruction) {
     }
 }
 
-Shape::Shape(const Method &method) {
+Shape::Shape(const Method &method, const Profile::Counts *method_counts) : counts(method_counts) {
     const MethodCode &code = *method.code;
     const ir::Function &function = code.function;
     blocks.resize(function.blocks.size());
     calls_itself =
         std::ranges::any_of(code.slots, [&](const Slot &slot) { return slot.is_made && slot.method == &method; });
+    may_read_fields_early = std::ranges::none_of(code.slots, [](const Slot &slot) {
+        return slot.link->kind == Link::Kind::Field &&
+               (slot.failure || (slot.field && slot.field->has(acc::is_volatile)));
+    });
     find_heat(code, *this);
 
     std::vector<uint32_t> definitions(function.variables.size());
@@ -80,6 +104,8 @@ Shape::Shape(const Method &method) {
                 is_set_repeatedly[instruction.result.variable()] = true;
         }
     }
+    if (counts)
+        cool_unvisited_blocks(function, *this);
     // Verified code sets a variable on every path to its use, so a lone definition comes first even in a loop.
     for (size_t i = 0; i < definitions.size(); i++)
         is_followed.push_back(definitions[i] == 1 || !is_set_repeatedly[i]);

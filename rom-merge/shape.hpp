@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rom-merge/classes.hpp"
+#include "rom-merge/profile.hpp"
 
 namespace nanocoat {
 
@@ -9,21 +9,25 @@ enum class Heat : uint8_t { Cold, Once, InLoop };
 
 /// What the live part of a method's flow graph shows, whoever calls it.
 struct Shape {
-    explicit Shape(const Method &method);
+    Shape(const Method &method, const Profile::Counts *method_counts);
 
     struct Block {
         uint32_t first_site = 0;
-        /// A block is cold if it only leads to a throw.
+        /// A block is cold if it only leads to a throw, or if the profile shows that it never ran.
         Heat heat = Heat::Cold;
         /// Some jump back, or some handler, may lead to it or past it.
         bool may_repeat = false;
     };
 
+    /// Null without a profile of the method.
+    const Profile::Counts *counts;
     std::vector<Block> blocks;
     /// For each variable: whether one pass through the blocks meets, before each use, every value that can reach it.
     std::vector<bool> is_followed;
     uint32_t weight = 0;
     bool calls_itself = false;
+    /// No field that it reads is volatile or missing, so a read may move out of a loop.
+    bool may_read_fields_early = false;
 };
 
 /// Roughly, machine instructions.

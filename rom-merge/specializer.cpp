@@ -68,12 +68,13 @@ bool Specializer::run(const std::vector<Known> &arguments, uint32_t limit) {
         if (!method.is_static())
             arguments[0].escape();
     }
-    for (enter(0); !pending_.empty() && instance_.weight - earned_weight_ < limit;) {
+    for (enter(0); !pending_.empty() && instance_.weight - instance_.excused_weight < limit;) {
         const uint32_t block = pending_.top();
         pending_.pop();
         visit_block(block);
     }
-    return instance_.weight - earned_weight_ < limit;
+    bind_handlers();
+    return instance_.weight - instance_.excused_weight < limit;
 }
 
 void Specializer::enter(uint32_t block) {
@@ -89,11 +90,13 @@ void Specializer::visit_block(uint32_t index) {
     const size_t initialized_count = walk_.initialized.size();
     stretch_ = is_on_every_path ? entry_stretch_ : ++walk_.stretch_count;
     heat_ = shape.heat;
+    is_in_try_ = false;
     walk_.epoch += shape.may_repeat ? 1 : 0;
     for (const ir::Handler &handler : code_.function.handlers_of(block)) {
         if (handler.slot >= 0)
             instance_.bindings[static_cast<size_t>(handler.slot)].is_live =
                 code_.slots[static_cast<size_t>(handler.slot)].is_live;
+        is_in_try_ |= code_.live_lengths[handler.block] > 0;
         enter(handler.block);
     }
     for (uint32_t i = 0; i < code_.live_lengths[index]; i++) {
@@ -137,11 +140,56 @@ void Specializer::assign(size_t variable, Known known) {
 void Specializer::add_weight(uint32_t weight) {
     instance_.weight += weight;
     walk_.weight += weight;
+    // Cold code costs the caller compile time, but neither cache nor registers.
+    if (heat_ == Heat::Cold && is_for_speed())
+        instance_.excused_weight += weight;
 }
 
-void Specializer::add_traced_weight(uint32_t weight) {
-    add_weight(weight);
+void Specializer::may_throw() {
     instance_.may_be_traced = true;
+    instance_.sets_jump |= is_in_try_;
+}
+
+void Specializer::add_check(std::string_view catching_macro) {
+    instance_.may_be_traced = true;
+    add_weight(2);
+    if (is_in_try_)
+        caught_checks_.emplace_back(site_, catching_macro);
+}
+
+void Specializer::bind_handlers() {
+    if (code_.function.regions.empty() || instance_.sets_jump)
+        return;
+    std::ranges::copy(caught_checks_, std::back_inserter(instance_.special_sites));
+}
+
+void Specializer::bind_chance() {
+    // The greatest chance that each macro stands for.
+    constexpr std::array<std::pair<double, std::string_view>, 7> macros = {{{0.002, "NC_CHANCE_0"},
+                                                                            {0.05, "NC_CHANCE_2"},
+                                                                            {0.3, "NC_CHANCE_15"},
+                                                                            {0.7, "NC_CHANCE_50"},
+                                                                            {0.95, "NC_CHANCE_85"},
+                                                                            {0.998, "NC_CHANCE_98"},
+                                                                            {1, "NC_CHANCE_100"}}};
+    constexpr uint64_t fewest_counts = 20;
+    if (walk_.analysis.has_feature("nc_count"))
+        return bind_site("NC_COUNTED");
+    const uint64_t total = shape_.counts ? shape_.counts->at(site_) : 0;
+    if (total < fewest_counts)
+        return;
+    const double chance = static_cast<double>(shape_.counts->at(site_, 1)) / static_cast<double>(total);
+    bind_site(std::ranges::find_if(macros, [&](const auto &each) { return chance <= each.first; })->second);
+}
+
+std::optional<uint32_t> Specializer::choose_block(const ir::Instruction &end) {
+    if (end.op == Op::Goto)
+        return end.targets[0];
+    if (end.op != Op::Branch || end.detail_as<ir::Condition>() != ir::Condition::IsTuned)
+        return block_taken(end, operands_[0].value, operands_.back().value);
+    const bool is_tuned = is_for_speed() && heat_ != Heat::Cold && shape_.may_read_fields_early;
+    instance_.has_unchecked_loop |= is_tuned;
+    return end.targets[is_tuned ? 0 : 1];
 }
 
 void Specializer::branch(const ir::Instruction &instruction) {
@@ -151,15 +199,18 @@ void Specializer::branch(const ir::Instruction &instruction) {
             returned.value.number = narrowed(instance_.method->type.result[0], returned.value.number);
         return result_.join(returned);
     }
-    if (instruction.op == Op::Throw)
+    if (instruction.op == Op::Throw) {
         operands_[0].escape();
-    const std::optional<uint32_t> taken = operands_.empty()
-                                              ? instruction.targets[0]
-                                              : block_taken(instruction, operands_[0].value, operands_.back().value);
+        // Only the caller's jump could catch it.
+        instance_.may_be_traced = true;
+    }
+    const std::optional<uint32_t> taken = choose_block(instruction);
     if (taken && instruction.op == Op::Branch)
         bind_site(*taken == instruction.targets[0] ? "NC_ALWAYS" : "NC_NEVER");
     if (taken)
         return enter(*taken);
+    if (instruction.op == Op::Branch)
+        bind_chance();
     add_weight(weight_of(instruction));
     for (const uint32_t target : instruction.targets)
         enter(target);
@@ -174,8 +225,6 @@ Known Specializer::compute(const ir::Instruction &instruction) {
         return result;
     }
     Known result = completes();
-    instance_.may_be_traced |=
-        instruction.op == Op::ZeroCheck || instruction.op == Op::BoundsCheck || instruction.op == Op::MonitorExit;
     switch (instruction.op) {
     case Op::Move:
         return operands_[0];
@@ -188,9 +237,13 @@ Known Specializer::compute(const ir::Instruction &instruction) {
             return {Value::of_number(evaluate(instruction, operands_[0].value.number, operands_.back().value.number))};
         break;
     case Op::ZeroCheck:
-        if (operands_[0].value.is_number())
-            return operands_[0].value.number == 0 ? Known() : result;
-        break;
+        if (operands_[0].value.is_number() && operands_[0].value.number != 0)
+            return result;
+        add_check("NC_CATCH_DIVISOR");
+        return operands_[0].value.is_number() ? Known() : result;
+    case Op::BoundsCheck:
+        add_check("NC_CATCH_INDEX");
+        return result;
     case Op::ArrayLength:
         if (const Object *array = operands_[0].value.object())
             return {Value::of_number(array->length())};
@@ -206,6 +259,9 @@ Known Specializer::compute(const ir::Instruction &instruction) {
         return result;
     case Op::MonitorEnter:
     case Op::MonitorExit:
+        instance_.may_be_traced = true;
+        if (instruction.op == Op::MonitorExit)
+            add_check("NC_CATCH_EXIT");
         operands_[0].escape();
         [[fallthrough]];
     case Op::Poll:
@@ -220,7 +276,7 @@ Known Specializer::compute(const ir::Instruction &instruction) {
 
 Known Specializer::check_null() {
     if (operands_[0].value.may_be_null)
-        add_traced_weight(2);
+        add_check("NC_CATCH_NULL");
     else
         bind_site("NC_PROVEN");
     return {operands_[0].value.without_null()};
@@ -238,13 +294,15 @@ void Specializer::store_reference() {
     const bool marks_card = needs_card(operands_[0], operands_[2]);
     if (is_proven)
         bind_site(marks_card ? "NC_STORE_PROVEN" : "NC_STORE_UNMARKED");
-    instance_.may_be_traced |= !is_proven;
+    else
+        may_throw();
     add_weight(!is_proven ? 6 : marks_card ? 2 : 1);
 }
 
 Known Specializer::compute_slot(const Slot &slot, Binding &binding) {
     const Op op = slot.instruction->op;
-    instance_.may_be_traced |= slot.failure.has_value();
+    if (slot.failure)
+        may_throw();
     if (op == Op::CheckCast || op == Op::InstanceOf)
         return test_type(slot, binding);
     if (slot.failure)
@@ -288,7 +346,8 @@ void Specializer::require_initialized(const Slot &slot, Binding &binding) {
         return;
     walk_.initialized.push_back(binding.initializes = type);
     walk_.epoch++;
-    add_traced_weight(2);
+    add_weight(2);
+    may_throw();
 }
 
 Known Specializer::allocate(const Slot &slot, Binding &binding) {
@@ -299,7 +358,8 @@ Known Specializer::allocate(const Slot &slot, Binding &binding) {
     // The rows of an array of arrays are allocated after it.
     walk_.epoch += operands_.size() > 1 ? 1 : 0;
     binding.object = &object;
-    add_traced_weight(weight_of(*slot.instruction));
+    add_weight(weight_of(*slot.instruction));
+    may_throw();
     return {slot.result, &object};
 }
 
@@ -345,7 +405,8 @@ Known Specializer::test_type(const Slot &slot, Binding &binding) {
     // No object can pass the cast.
     if (slot.failure || slot.result.is_nothing() || slot.result.is_null()) {
         subject.escape();
-        add_traced_weight(2);
+        add_weight(2);
+        may_throw();
         return {slot.result};
     }
     const Value passing = binding.subject.narrowed_to(slot.type);
@@ -354,7 +415,8 @@ Known Specializer::test_type(const Slot &slot, Binding &binding) {
     // The test, or the error of a cast, reads the object's header.
     if (!always_passes && (casts || !never_passes)) {
         subject.escape();
-        add_traced_weight(2);
+        add_weight(2);
+        may_throw();
     }
     if (casts)
         return {passing.sharpened_by(slot.result), subject.object};

@@ -45,15 +45,21 @@ private:
     Known read(const ir::Operand &operand) const;
     void assign(size_t variable, Known known);
     void add_weight(uint32_t weight);
-    /// The same, for code that may throw or call.
-    void add_traced_weight(uint32_t weight);
+    /// The current instruction may throw from other code, or call it.
+    void may_throw();
+    /// It is a check that may fail. The macro would lead the exception to the instance's own handlers.
+    void add_check(std::string_view catching_macro);
+    void bind_handlers();
     void bind_site(std::string_view macro) { instance_.special_sites.emplace_back(site_, macro); }
 
+    bool is_for_speed() const { return walk_.rules.inlining == Inlining::ForSpeed && walk_.plan.root.method->is_hot; }
+    std::optional<uint32_t> choose_block(const ir::Instruction &end);
     void branch(const ir::Instruction &instruction);
     /// Nothing if the instruction cannot complete.
     Known compute(const ir::Instruction &instruction);
     Known check_null();
     void store_reference();
+    void bind_chance();
     Known compute_slot(const Slot &slot, Binding &binding);
     void require_initialized(const Slot &slot, Binding &binding);
     Known allocate(const Slot &slot, Binding &binding);
@@ -81,14 +87,17 @@ private:
     std::vector<bool> is_entered_;
     std::priority_queue<uint32_t, std::vector<uint32_t>, std::greater<>> pending_;
     Known result_;
-    /// The part of the instance's weight that is there only because of what its caller knows.
-    uint32_t earned_weight_ = 0;
+    /// The part of the profile's counts of the method that fall to this instance.
+    double share_ = 1;
+    /// The checks inside try blocks.
+    std::vector<std::pair<uint32_t, std::string_view>> caught_checks_;
 
     // Of the current instruction.
     std::vector<Known> operands_;
     uint32_t site_ = 0;
     uint32_t stretch_ = 0;
     Heat heat_ = Heat::Once;
+    bool is_in_try_ = false;
 };
 
 } // namespace nanocoat

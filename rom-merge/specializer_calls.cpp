@@ -29,10 +29,21 @@ Routes Specializer::narrow_routes(const Slot &slot) const {
 Known Specializer::call(const Slot &slot, Binding &binding) {
     if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
         operands_[0].escape();
-        add_traced_weight(2);
+        add_weight(2);
+        may_throw();
     }
     if (!slot.is_made)
         return {slot.result};
+    if (const Object *receiver = operands_.empty() ? nullptr : operands_[0].value.object();
+        receiver && receiver->mirrored && slot.method->record.name == "isInstance" &&
+        slot.method->owner == receiver->type) {
+        binding.tested = receiver->mirrored;
+        binding.subject = operands_[1].value;
+        operands_[1].escape();
+        const bool always_passes = !binding.subject.may_be_null && binding.subject.is_always(binding.tested);
+        add_weight(always_passes ? 0 : 2);
+        return {always_passes ? Value::of_number(1) : slot.result};
+    }
     const Routes routes = narrow_routes(slot);
     const bool is_only_arm = routes.direct.size() == 1 && !routes.selector;
     std::vector<Known> arguments = operands_;
@@ -71,7 +82,10 @@ void Specializer::call_out_of_line(const Method *target, Binding &binding) {
         binding.copied = copied_class(operands_[0].value, operands_[2].value);
     instance_.makes_calls |= target && (target->kind == Method::Kind::Java || target->kind == Method::Kind::ProxyStub);
     walk_.epoch++;
-    add_traced_weight(target && target->kind == Method::Kind::Fact ? 0 : 3);
+    const bool is_plain = target && !can_throw(*target);
+    add_weight(is_plain ? 1 : 3);
+    if (!is_plain)
+        may_throw();
 }
 
 uint32_t Specializer::nesting_of(const Method &method) const {
@@ -85,9 +99,10 @@ std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const
         return std::nullopt;
     const Routes &general = walk_.graph.routes_of(slot);
     const bool is_revealed = is_only_arm && (general.selector || general.direct.size() > 1);
-    const InliningRules::Call call = {
-        *walk_.plan.root.method, *instance_.method, slot,       *callee, arguments, heat_, is_revealed,
-        nesting_of(*callee),     walk_.weight,      walk_.steps};
+    const double count =
+        shape_.counts ? static_cast<double>(shape_.counts->at(slot.site)) * share_ * arm.route.share : -1;
+    const InliningRules::Call call = {*walk_.plan.root.method, *callee,      arguments,  heat_, count, is_revealed,
+                                      nesting_of(*callee),     walk_.weight, walk_.steps};
     const InliningRules::Limits limits = walk_.rules.limits_for(call);
     if (limits.greatest == 0)
         return std::nullopt;
@@ -99,9 +114,11 @@ std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const
     auto instance = std::make_unique<Instance>();
     instance->method = callee;
     Specializer inner(walk_, *instance, this, is_only_arm ? stretch_ : ++walk_.stretch_count);
-    const bool fits = inner.run(arguments, limits.greatest);
+    if (const uint64_t entries = count >= 0 && inner.shape_.counts ? inner.shape_.counts->at(0) : 0)
+        inner.share_ = std::min(1.0, count / static_cast<double>(entries));
+    const bool fits = inner.run(arguments, limits.greatest) && !instance->sets_jump;
     const bool saves_allocation = std::ranges::any_of(arguments, is_local) || is_local(inner.result_);
-    const uint32_t weight = instance->weight - inner.earned_weight_;
+    const uint32_t weight = instance->weight - instance->excused_weight;
     const bool is_kept =
         fits && (weight < limits.plain || saves_allocation) && (limits.may_call || !instance->makes_calls);
     if (!is_kept || !is_only_arm)
@@ -113,9 +130,13 @@ std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const
         return std::nullopt;
     }
     instance_.weight += instance->weight;
-    earned_weight_ += is_revealed || weight >= limits.plain ? instance->weight : inner.earned_weight_;
+    instance_.excused_weight +=
+        is_revealed || limits.is_excused || weight >= limits.plain ? instance->weight : instance->excused_weight;
     instance_.makes_calls |= instance->makes_calls;
-    instance_.may_be_traced |= instance->may_be_traced;
+    // A helper that many callers inline would have each of them compiled twice.
+    instance_.has_unchecked_loop |= instance->has_unchecked_loop && walk_.graph.has_one_caller(*callee);
+    if (instance->may_be_traced)
+        may_throw();
     arm.first_site = std::exchange(instance_.site_count, instance_.site_count + instance->site_count);
     arm.inlined = std::move(instance);
     return inner.result_;

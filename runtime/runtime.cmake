@@ -91,7 +91,9 @@ function(nanocoat_add_program)
     elseif(rom_TUNING STREQUAL "size")
         target_compile_options(${target} PRIVATE -Os -fno-asynchronous-unwind-tables)
     else()
-        target_compile_options(${target} PRIVATE -O2 -fno-asynchronous-unwind-tables)
+        target_compile_options(${target} PRIVATE -O2 -fno-asynchronous-unwind-tables
+            # At -O2, GCC vectorises only loops whose length it knows.
+            $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
         set_source_files_properties(${rom_COLD} ${rom_TABLES} PROPERTIES COMPILE_OPTIONS -O1)
     endif()
 endfunction()

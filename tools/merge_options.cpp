@@ -20,6 +20,11 @@ void add_merge_options(po::options_description &options, MergeOptions &values) {
         "translate a Sedona image, and make the program its VM");
     add("sedona-home", po::value(&values.sedona_home)->value_name("FOLDER"),
         "where the platform's kits and sources are");
+    add("profile-generate", po::bool_switch(&values.generates_profile),
+        "make a program that writes a profile as it runs");
+    add("profile-use", po::bool_switch(&values.uses_profile), "optimise for what that profile shows");
+    add("profile-file", po::value(&values.profile_file)->value_name("FILE"),
+        "default: NAME.profile in the working folder");
     add("jdk", po::value<std::string>()->value_name("FOLDER")->notifier([&values](const std::string &home) {
         values.jdk = home;
     }),

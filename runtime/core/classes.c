@@ -54,6 +54,21 @@ void nc_initialize(nc_type type) {
         nc_java_throw_uninitialized((nc_int)type, NC_NULL);
 }
 
+NC_NOINLINE void nc_catch_failure(enum nc_failure failure, nc_ref object, nc_int index) {
+    NC_TRY(caught);
+    NC_REGION(0);
+    if (failure == NC_NULL_FAILURE)
+        nc_java_throw_null();
+    else if (failure == NC_DIVISOR_FAILURE)
+        nc_java_throw_division();
+    else if (failure == NC_INDEX_FAILURE)
+        nc_java_throw_index(index, NC_LENGTH(object));
+    else
+        nc_monitor_exit(object);
+caught:
+    NC_END_TRY();
+}
+
 nc_ref nc_offer_mirror(nc_int type, nc_ref mirror) {
     nc_slot first = 0;
     return atomic_compare_exchange_strong((_Atomic nc_slot *)&nc_mirrors[type], &first, NC_PACK(mirror))

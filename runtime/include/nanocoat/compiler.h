@@ -123,6 +123,28 @@ typedef jmp_buf nc_jump_buffer;
 #endif
 
 #if NC_GNU
+/* For a function that may use more instructions than the rest of the program. */
+#define NC_TARGET(features) __attribute__((target(features)))
+#define NC_PRAGMA(text) _Pragma(#text)
+#define NC_UNROLL(count) NC_PRAGMA(GCC unroll count)
+#define NC_WITH_CHANCE(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
+#else
+#define NC_WITH_CHANCE(condition, chance) (condition)
+#endif
+
+/* For a function with loops to vectorise. It is compiled twice, and the CPU that runs it decides which is used. */
+#if NC_GNU && !defined(__clang__) && defined(__x86_64__) && defined(__GLIBC__) && !defined(__AVX2__)
+#define NC_VECTOR_CODE __attribute__((target_clones("avx2", "default")))
+#else
+#define NC_VECTOR_CODE
+#endif
+
+#if NC_GNU && defined(__SIZEOF_INT128__)
+#define NC_HAS_INT128
+__extension__ typedef unsigned __int128 nc_uint128;
+#endif
+
+#if NC_GNU
 #define NC_LEADING_ZEROS(nonzero) __builtin_clzll(nonzero)
 #define NC_TRAILING_ZEROS(nonzero) __builtin_ctzll(nonzero)
 #else

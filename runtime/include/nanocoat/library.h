@@ -16,7 +16,6 @@ enum { nc_here = 0 };
 #define NC_LEAVE() ((void)0)
 #define NC_POLL() NC_POLL_COLLECTOR()
 #define NC_LINE(site) __LINE__
-#define NC_AT(site, usual) usual
 #define NC_STORE_CHECKED(array, index, value, site) nc_store_element(array, index, value)
 
 /* An entry, or one row of a class or module. */

@@ -3,6 +3,7 @@
 #ifndef NANOCOAT_NATIVES_H
 #define NANOCOAT_NATIVES_H
 
+#include <nanocoat/intrinsics.h>
 #include <nanocoat/posix.h>
 #include <nanocoat/posix/channels.h>
 #include <nanocoat/posix/events.h>

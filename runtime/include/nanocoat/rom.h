@@ -29,16 +29,45 @@
 #define NC_BOUND(slot) NC_PASTE(NC_SELF, _##slot)
 #define NC_CATCHES(slot) NC_BOUND(slot)(nc_self.thrown)
 
-#define NC_AT(site, usual) NC_SECOND(NC_PASTE(NC_SELF, _at_##site), usual, )
-#define NC_SECOND(...) NC_SECOND_EXPANDED(__VA_ARGS__)
-#define NC_SECOND_EXPANDED(first, second, ...) second
-
 #define NC_PROVEN(...) ((void)0)
 #define NC_ALWAYS(condition, site) 1
 #define NC_NEVER(condition, site) 0
+#define NC_COUNTED(condition, site) nc_count(nc_here + (site), condition)
+/* In percent. */
+#define NC_CHANCE_0(condition, site) NC_WITH_CHANCE(condition, 0.0005)
+#define NC_CHANCE_2(condition, site) NC_WITH_CHANCE(condition, 0.02)
+#define NC_CHANCE_15(condition, site) NC_WITH_CHANCE(condition, 0.15)
+#define NC_CHANCE_50(condition, site) NC_WITH_CHANCE(condition, 0.5)
+#define NC_CHANCE_85(condition, site) NC_WITH_CHANCE(condition, 0.85)
+#define NC_CHANCE_98(condition, site) NC_WITH_CHANCE(condition, 0.98)
+#define NC_CHANCE_100(condition, site) NC_WITH_CHANCE(condition, 0.9995)
 #define NC_STORE_PROVEN(array, index, value, site) NC_PUT_REF(NC_ELEMENT(ref, array, index), value)
 /* No old object can come to refer to a young one. */
 #define NC_STORE_UNMARKED(array, index, value, site) (NC_ELEMENT(ref, array, index) = NC_PACK(value))
+
+/* Where nothing in a method's try blocks can throw but its own checks and throws, those go to the handlers directly. */
+#define NC_WITH_GOTOS_TRY(dispatch)                                                                                    \
+    struct {                                                                                                           \
+        int region;                                                                                                    \
+    } nc_try = {-1};                                                                                                   \
+    if (0)                                                                                                             \
+    goto dispatch
+#define NC_WITH_GOTOS_END() ((void)0)
+#define NC_WITH_GOTOS_THROW(exception)                                                                                 \
+    nc_self.thrown = (exception);                                                                                      \
+    goto dispatch
+#define NC_CATCH_IF(condition, site, ...)                                                                              \
+    if (NC_UNLIKELY(condition)) {                                                                                      \
+        NC_RUN_AT(nc_here + (site), nc_catch_failure(__VA_ARGS__));                                                    \
+        goto dispatch;                                                                                                 \
+    }
+#define NC_CATCH_NULL(ref, site) NC_CATCH_IF(!(ref), site, NC_NULL_FAILURE, NC_NULL, 0)
+#define NC_CATCH_DIVISOR(divisor, site) NC_CATCH_IF((divisor) == 0, site, NC_DIVISOR_FAILURE, NC_NULL, 0)
+#define NC_CATCH_INDEX(array, index, site)                                                                             \
+    NC_CATCH_IF((uint32_t)(index) >= (uint32_t)NC_LENGTH(array), site, NC_INDEX_FAILURE, array, index)
+#define NC_CATCH_EXIT(ref, site)                                                                                       \
+    NC_CATCH_IF(!nc_monitor_is_held(ref), site, NC_EXIT_FAILURE, ref, 0)                                               \
+    nc_monitor_exit(ref)
 
 /* An object that never leaves its function is not allocated. Its fields are among the function's nc_locals, which the C
  * compiler keeps in registers, and its reference is a small number that nothing follows. */
@@ -54,8 +83,8 @@ typedef union nc_local {
 #define NC_LOCAL_OBJECT(number) ((nc_ref)(uintptr_t)((number) + 1))
 
 /* S_start defines nc_here and nc_locals, and checks the stack if the method calls others. */
-#define NC_STANDALONE_HEAD(type, name, ...) NC_JAVA_CODE type name(__VA_ARGS__)
-#define NC_STANDALONE_HEAD_0(type, name) NC_JAVA_CODE type name(void)
+#define NC_STANDALONE_HEAD(type, name, ...) NC_AT(head, ) NC_JAVA_CODE type name(__VA_ARGS__)
+#define NC_STANDALONE_HEAD_0(type, name) NC_AT(head, ) NC_JAVA_CODE type name(void)
 #define NC_STANDALONE_ENTER NC_PASTE(NC_SELF, _start)
 #define NC_INLINED_HEAD(type, name, ...) NC_INLINE type name(const int nc_here, nc_local *nc_locals, __VA_ARGS__)
 #define NC_INLINED_HEAD_0(type, name) NC_INLINE type name(const int nc_here, nc_local *nc_locals)

@@ -44,6 +44,9 @@ extern _Atomic bool nc_stop_requested;
 #endif
 
 _Noreturn void nc_throw(nc_ref exception);
+enum nc_failure { NC_NULL_FAILURE, NC_DIVISOR_FAILURE, NC_INDEX_FAILURE, NC_EXIT_FAILURE };
+/* Leaves in nc_self.thrown what the failed check would throw. */
+NC_COLD void nc_catch_failure(enum nc_failure failure, nc_ref object, nc_int index);
 /* Throws StackOverflowError, unless it was only the collector that raised the limit. */
 NC_COLD void nc_stack_limit_reached(void);
 /* Waits while another thread collects or, without an operating system, has its turn. */

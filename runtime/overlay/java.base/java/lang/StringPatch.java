@@ -120,18 +120,4 @@ final class StringPatch {
             Memory.putShort(value, Vm.ARRAY_DATA + 2L * index, (short) unit);
         }
     }
-
-    @Patch(StringLatin1.class)
-    static final class Latin1Patch {
-        @Replace
-        public static boolean equals(byte[] a, byte[] b) {
-            return a.length == b.length && Memory.compare(a, Vm.ARRAY_DATA, b, Vm.ARRAY_DATA, a.length) == 0;
-        }
-
-        @Replace
-        private static int indexOfChar(byte[] value, int unit, int from, int end) {
-            long distance = unit >>> 8 != 0 ? -1 : Memory.find(value, Vm.ARRAY_DATA + from, end - from, unit);
-            return distance < 0 ? -1 : from + (int) distance;
-        }
-    }
 }

@@ -51,19 +51,4 @@ final class BulkPatches {
             return copy;
         }
     }
-
-    @Patch(name = "java/lang/StringCoding")
-    static final class CodingPatch {
-        @Replace
-        public static boolean hasNegatives(byte[] bytes, int offset, int length) {
-            int at = offset;
-            for (; length - (at - offset) >= Long.BYTES; at += Long.BYTES) {
-                if ((Memory.getLong(bytes, Vm.ARRAY_DATA + (long) at) & 0x8080808080808080L) != 0) return true;
-            }
-            for (; at - offset < length; at++) {
-                if (bytes[at] < 0) return true;
-            }
-            return false;
-        }
-    }
 }

@@ -26,9 +26,14 @@ public final class Classes {
     }
 
     public static Class<?> of(int code) {
+        Class<?> known = code >>> 24 == 0 ? Vm.mirror(code) : null;
+        return known != null ? known : findOrMake(code);
+    }
+
+    @Cold
+    private static Class<?> findOrMake(int code) {
         if (code >>> 24 != 0) return inside(of(code - Vm.DIMENSION)).arrayOf();
-        Class<?> known = Vm.mirror(code);
-        return known != null ? known : Vm.offerMirror(code, ClassPatch.create(code, null));
+        return Vm.offerMirror(code, ClassPatch.create(code, null));
     }
 
     /** Null if the class has no such section. An array has none. */

@@ -98,6 +98,7 @@ public final class Members {
     }
 
     /** A constructor that looks like this one, and shares nothing with it. */
+    @Enables("unconstructed objects")
     public static Constructor<?> withAccessor(Constructor<?> model, jdk.internal.reflect.ConstructorAccessor accessor) {
         Constructor<?> made = new Constructor<>(model.getDeclaringClass(), model.getParameterTypes(),
                 model.getExceptionTypes(), model.getModifiers(), model.getSlot(), null, null, null);

@@ -155,6 +155,7 @@ final class UnsafePatch {
     }
 
     @Replace
+    @Enables("unconstructed objects")
     public Object allocateInstance(Class<?> type) throws InstantiationException {
         return Classes.allocate(type);
     }
