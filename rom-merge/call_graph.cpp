@@ -64,6 +64,25 @@ Routes CallGraph::choose_routes(const Slot &slot, Heat heat) {
     return {{}, slot.selector};
 }
 
+/// A wrong guess costs one test. The application's calls mostly reach its own classes, and the keys of the class
+/// library's collections are mostly strings.
+std::vector<Route> CallGraph::guess_routes(const Method &caller, const Selector &selector) const {
+    const bool compares_keys =
+        package_of(caller.owner->name()).starts_with("java/util") &&
+        (selector.method->record.name == "hashCode" || selector.method->record.name == "equals" ||
+         selector.method->record.name == "compareTo");
+    std::vector<Route> routes;
+    for (const Route &route : ranges_by_selector_.at(&selector)) {
+        if (route.target &&
+            (caller.owner->is_application() ? route.target->owner->is_application()
+                                            : compares_keys && route.target->owner->name() == "java/lang/String"))
+            routes.push_back(route);
+        if (routes.size() == most_routes)
+            return {};
+    }
+    return routes;
+}
+
 /// A call through the table first tests for the receivers that it has mostly had.
 void CallGraph::apply_counts(Routes &routes, const Slot &slot, const Profile::Counts &counts) {
     constexpr double smallest_share = 0.15;
@@ -99,6 +118,8 @@ void CallGraph::find_calls(Method &method) {
             Routes &routes = routes_[&slot] = choose_routes(slot, shape.blocks[block].heat);
             if (shape.counts)
                 apply_counts(routes, slot, *shape.counts);
+            else if (routes.selector && tests_receivers_ && shape.blocks[block].heat != Heat::Cold)
+                routes.direct = guess_routes(method, *routes.selector);
             calls_[&method].push_back({&slot, shape.blocks[block].heat});
             for (const Route &route : routes.direct)
                 call_counts_[route.target]++;

@@ -36,6 +36,7 @@ public:
 private:
     std::vector<Route> ranges_of(const std::vector<std::pair<Class *, Method *>> &targets) const;
     Routes choose_routes(const Slot &slot, Heat heat);
+    std::vector<Route> guess_routes(const Method &caller, const Selector &selector) const;
     void apply_counts(Routes &routes, const Slot &slot, const Profile::Counts &counts);
     void find_calls(Method &method);
     void find_roots();

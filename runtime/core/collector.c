@@ -14,13 +14,18 @@ enum {
 static pthread_mutex_t cleared_mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t references_cleared = PTHREAD_COND_INITIALIZER;
 
-/* Objects that survive may only need longer to die, so the young generation grows while collecting it is much work. */
+/* Objects that survive may only need longer to die, so the young generation grows while collecting it is much work.
+ * Fresh pages cost about half as much as copying, so it waits until that much has been spent. */
 static void resize_young_generation(uint64_t work) {
+    static uint64_t spent;
     const uint64_t size = (uint64_t)nc_heap.young_budget * NC_BLOCK_SIZE;
-    if (work > size / 16 && nc_heap.young_budget < LARGEST_YOUNG_BUDGET && nc_heap.young_budget < nc_heap.limit / 16)
+    spent += work > size / 32 ? work : 0;
+    if (spent > size / 2 && nc_heap.young_budget < LARGEST_YOUNG_BUDGET && nc_heap.young_budget < nc_heap.limit / 16) {
         nc_heap.young_budget *= 2;
-    else if (work < size / 128 && nc_heap.young_budget > SMALLEST_YOUNG_BUDGET)
+        spent = 0;
+    } else if (work < size / 128 && nc_heap.young_budget > SMALLEST_YOUNG_BUDGET) {
         nc_heap.young_budget /= 2;
+    }
 }
 
 static void resize_old_generation(void) {

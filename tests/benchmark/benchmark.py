@@ -101,8 +101,8 @@ def run_translator(bench: Bench) -> list[Row]:
     seconds, size = translate(DEBIAN_JARS / "guava.jar")
     base_seconds, base_size = translate(bench.jdk / "jmods/java.base.jmod")
     return [("`nanocoat-aot` on guava", f"{seconds:.2f} s", "2 s"),
-            (f"`nanocoat-aot` on java.base, {base_size / size:.1f}x the input", f"{base_seconds / seconds:.1f}x the time",
-             "in proportion")]
+            (f"`nanocoat-aot` on java.base, {base_size / size:.1f}x the input",
+             f"{base_seconds / seconds:.1f}x the time", "in proportion")]
 
 
 def run_awfy(bench: Bench, jar: Path) -> list[Row]:
@@ -134,7 +134,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--jar", action="append", type=Path, help="a JAR or folder of another program; repeatable")
     parser.add_argument("--main", default="Main", help="that program's main class")
     parser.add_argument("--arguments", action="append", help="the arguments of one run of it; repeatable")
-    parser.add_argument("--timing", metavar="PATTERN", help="where it prints its own timings; the group is microseconds")
+    parser.add_argument("--timing", metavar="PATTERN", help="of the timings that it prints; group 1 is microseconds")
     parser.add_argument("--profile", action="store_true", help="build it with a profile of those runs")
     add_common_options(parser)
     return parser.parse_args()

@@ -26,7 +26,8 @@ def main() -> None:
         for case in options.cases or bench.measure(bench.executable(program)).output.decode().split():
             results = [bench.compare(program, [case, scale]) for scale in SIZES.values()]
             ratios[case] = max(result.time for result in results)
-            cells = (f"{result.ours.seconds:.3f} s | {result.java.seconds:.3f} s | {result.time:.2f}x" for result in results)
+            cells = (f"{result.ours.seconds:.3f} s | {result.java.seconds:.3f} s | {result.time:.2f}x"
+                     for result in results)
             print(f"| {case} | {' | '.join(cells)} |", flush=True)
     worst = max(ratios, key=lambda case: ratios[case])
     print(f"\nThe worst is {worst}, at {ratios[worst]:.2f}x. The target is at most {TARGET}x.")

@@ -120,4 +120,5 @@ class Bench:
         if any(ours.output != theirs.output for ours, theirs in pairs):
             sys.exit(f"{program.name} {' '.join(arguments)} prints something else than java")
         return Comparison(*(Run(statistics.median(run.seconds for run in runs),
-                                statistics.median_low(run.peak_kilobytes for run in runs), b"") for runs in zip(*pairs)))
+                                statistics.median_low(run.peak_kilobytes for run in runs), b"")
+                            for runs in zip(*pairs)))

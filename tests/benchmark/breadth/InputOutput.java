@@ -25,7 +25,9 @@ final class InputOutput {
         long sum = 0;
         try {
             try (Writer out = Files.newBufferedWriter(file)) {
-                for (int i = 0; i < 400_000 * scale; i++) out.append(words.get(i % 1000)).append(i % 8 == 0 ? '\n' : ' ');
+                for (int i = 0; i < 400_000 * scale; i++) {
+                    out.append(words.get(i % 1000)).append(i % 8 == 0 ? '\n' : ' ');
+                }
             }
             try (BufferedReader in = Files.newBufferedReader(file)) {
                 for (String line; (line = in.readLine()) != null;) sum += line.length();

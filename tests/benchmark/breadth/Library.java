@@ -74,7 +74,7 @@ final class Library {
         long sum = 0;
         for (int round = 0; round < 30 * scale; round++) {
             sum += IntStream.range(0, 30_000 + round).filter(i -> i % 3 != 0).mapToLong(i -> (long) i * i).sum();
-            sum += words.stream().filter(word -> word.length() > 3).map(word -> word.substring(1, 3)).distinct().count();
+            sum += words.stream().filter(w -> w.length() > 3).map(w -> w.substring(1, 3)).distinct().count();
             sum += words.stream().collect(Collectors.groupingBy(String::length, Collectors.counting())).get(4);
         }
         return sum;

@@ -45,7 +45,7 @@ public class CountedLoops {
         try {
             System.out.print(job.call() + " ");
         } catch (Exception e) {
-            System.out.print(e instanceof ArrayIndexOutOfBoundsException ? e.getMessage() : e.getClass().getSimpleName());
+            System.out.print(e instanceof ArrayIndexOutOfBoundsException ? e.getMessage() : e.getClass().getName());
             System.out.print("@" + e.getStackTrace()[0].getLineNumber() + " ");
         }
     }
@@ -69,7 +69,8 @@ public class CountedLoops {
                     System.out.print(Arrays.hashCode(values) + " ");
                 }
                 char[] units = new char[41];
-                show(() -> copy("some bytes that are copied, one by one. \u00e9".getBytes("ISO-8859-1"), a, units, 1, b));
+                String text = "some bytes that are copied, one by one. \u00e9";
+                show(() -> copy(text.getBytes("ISO-8859-1"), a, units, 1, b));
                 show(() -> Arrays.hashCode(units));
                 show(() -> afterStep(counting(40), a, b));
                 double[][] matrix = {new double[40], null, new double[7]};

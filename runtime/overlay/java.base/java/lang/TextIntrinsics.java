@@ -18,7 +18,8 @@ final class TextIntrinsics {
         if (count > SHORT) return Bulk.mismatch(a, b, count);
         for (int at = 0; at < count; at += Long.BYTES) {
             long bits = wordAt(a, at) ^ wordAt(b, at);
-            if (bits != 0) return at + ((Platform.isBigEndian() ? Vm.leadingZeros(bits) : Vm.trailingZeros(bits)) >>> 3);
+            if (bits == 0) continue;
+            return at + ((Platform.isBigEndian() ? Vm.leadingZeros(bits) : Vm.trailingZeros(bits)) >>> 3);
         }
         return count;
     }
@@ -26,7 +27,9 @@ final class TextIntrinsics {
     static boolean areEqual(byte[] a, byte[] b) {
         int length = a.length;
         if (length != b.length) return false;
-        if (!Bulk.isOn() || length > 2 * Long.BYTES) return Memory.compare(a, Vm.ARRAY_DATA, b, Vm.ARRAY_DATA, length) == 0;
+        if (!Bulk.isOn() || length > 2 * Long.BYTES) {
+            return Memory.compare(a, Vm.ARRAY_DATA, b, Vm.ARRAY_DATA, length) == 0;
+        }
         int last = length - 1 & Long.BYTES;
         return length == 0 || (wordAt(a, 0) ^ wordAt(b, 0) | wordAt(a, last) ^ wordAt(b, last)) == 0;
     }

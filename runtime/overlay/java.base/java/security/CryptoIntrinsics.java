@@ -65,7 +65,9 @@ final class CryptoIntrinsics {
 
         @Replace
         private static void processBlocks(byte[] bytes, int index, int blocks, long[] state, long[] key) {
-            if (!Bulk.isOn() || !Crypto.ghash(state, key, bytes, index, blocks)) hashInJava(bytes, index, blocks, state, key);
+            if (!Bulk.isOn() || !Crypto.ghash(state, key, bytes, index, blocks)) {
+                hashInJava(bytes, index, blocks, state, key);
+            }
         }
     }
 }
