@@ -120,7 +120,7 @@ void CallGraph::find_calls(Method &method) {
                 apply_counts(routes, slot, *shape.counts);
             else if (routes.selector && tests_receivers_ && shape.blocks[block].heat != Heat::Cold)
                 routes.direct = guess_routes(method, *routes.selector);
-            calls_[&method].push_back({&slot, shape.blocks[block].heat});
+            calls_[&method].push_back({&slot, shape.blocks[block].heat, shape.blocks[block].is_conditional});
             for (const Route &route : routes.direct)
                 call_counts_[route.target]++;
             if (routes.selector)

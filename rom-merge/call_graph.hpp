@@ -12,6 +12,7 @@ public:
     struct Call {
         const Slot *slot;
         Heat heat;
+        bool is_conditional;
     };
 
     /// If `tests_receivers`, a call with a few targets tests the receiver's number instead of using the table.

@@ -1,12 +1,23 @@
-// Where no profile tells, a method can be hot if hot code calls it on a path that does not end in a throw. An
-// initialiser runs once, so only what it calls from a loop counts. A call through the table reaches most of the
-// program, so of the class library's classes it counts only for those that hot code makes or that are in the image.
+// Where no profile tells, guesses which methods repay inlining and the C compiler's full effort, which is most of a
+// build's time.
+//
+// All the application's code is hot that hot code calls on a path that does not end in a throw. In the class library,
+// most of what is reachable never runs, so warmth fades there: each call that is conditional, or one of many through
+// the table, takes some away, and each loop gives some back. An initialiser runs once, so only what it calls from a
+// loop counts. A call through the table reaches most of the program, so of the class library's classes it counts only
+// for those that hot code makes or that are in the image.
 #include "rom-merge/hot_methods.hpp"
 
 #include <algorithm>
 
 namespace nanocoat {
 namespace {
+
+/// With 3, hot code of the workloads is missed. With 5, most of the class library is hot.
+constexpr int full_warmth = 4;
+constexpr int loop_warmth = 1;
+/// A call through the table with more targets than this counts as conditional.
+constexpr size_t few_targets = 8;
 
 class HeatSpreader {
 public:
@@ -18,16 +29,19 @@ public:
     void run() {
         for (Method *root : graph_.roots()) {
             if (root->owner->is_application() || root->owner->name() == "nanocoat/internal/Exports")
-                warm(*root);
-            if (!root->is_hot)
-                unspread_.push_back(root);
+                warm(*root, full_warmth);
+            for (const CallGraph::Call &call : graph_.calls_of(*root))
+                if (call.heat == Heat::InLoop)
+                    spread_over(*call.slot, root->owner->is_application() ? full_warmth : loop_warmth);
         }
         while (!unspread_.empty()) {
-            const Method &method = *unspread_.back();
-            unspread_.pop_back();
+            const Method &method = *unspread_.front();
+            unspread_.pop_front();
+            const int warmth = warmths_.at(&method);
             for (const CallGraph::Call &call : graph_.calls_of(method))
-                if (call.heat >= (method.is_hot ? Heat::Once : Heat::InLoop))
-                    spread_over(*call.slot);
+                if (call.heat != Heat::Cold)
+                    spread_over(*call.slot,
+                                warmth + (call.heat == Heat::InLoop ? loop_warmth : 0) - (call.is_conditional ? 1 : 0));
         }
     }
 
@@ -41,41 +55,48 @@ private:
                std::ranges::count_if(method.code->slots, is_string) > table_weight / 16;
     }
 
-    void warm(Method &method) {
-        if (method.is_hot || is_table(method) || method.record.name == "<clinit>" ||
+    void warm(Method &method, int warmth) {
+        warmth = method.owner->is_application() ? full_warmth : std::min(warmth, full_warmth);
+        if (warmth <= warmths_[&method] || is_table(method) || method.record.name == "<clinit>" ||
             overlay_annotation(method.record.attributes, "Cold"))
             return;
         method.is_hot = true;
+        warmths_[&method] = warmth;
         unspread_.push_back(&method);
     }
 
-    void spread_over(const Slot &slot) {
+    void spread_over(const Slot &slot, int warmth) {
         const Routes &routes = graph_.routes_of(slot);
         for (const Route &route : routes.direct)
             if (route.target)
-                warm(*route.target);
-        if (routes.selector && hot_selectors_.insert(routes.selector).second)
-            warm_targets(*routes.selector);
-        if (slot.method->is_constructor() && common_classes_.insert(slot.method->owner).second)
-            for (Method *target : waiting_targets_[slot.method->owner])
-                warm(*target);
+                warm(*route.target, warmth);
+        if (routes.selector)
+            warm_targets(*routes.selector, warmth - (routes.selector->distinct_targets.size() > few_targets ? 1 : 0));
+        if (slot.method->is_constructor() && warmth > 0 && common_classes_.insert(slot.method->owner).second)
+            for (const auto &[target, its_warmth] : waiting_targets_[slot.method->owner])
+                warm(*target, its_warmth);
     }
 
-    void warm_targets(const Selector &selector) {
+    void warm_targets(const Selector &selector, int warmth) {
+        const auto [known, is_new] = selector_warmths_.try_emplace(&selector, warmth);
+        if (!is_new && warmth <= known->second)
+            return;
+        known->second = warmth;
         for (const auto &[type, target] : selector.targets) {
             if (target && (type->is_application() || common_classes_.contains(type)))
-                warm(*target);
+                warm(*target, warmth);
             else if (target)
-                waiting_targets_[type].push_back(target);
+                waiting_targets_[type].emplace_back(target, warmth);
         }
     }
 
     const CallGraph &graph_;
-    std::vector<Method *> unspread_;
-    std::unordered_set<const Selector *> hot_selectors_;
+    std::deque<Method *> unspread_;
+    std::unordered_map<const Method *, int> warmths_;
+    std::unordered_map<const Selector *, int> selector_warmths_;
     std::unordered_set<const Class *> common_classes_;
     /// What becomes hot if hot code turns out to make the class.
-    std::unordered_map<const Class *, std::vector<Method *>> waiting_targets_;
+    std::unordered_map<const Class *, std::vector<std::pair<Method *, int>>> waiting_targets_;
 };
 
 } // namespace

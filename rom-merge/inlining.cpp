@@ -23,8 +23,8 @@ bool has_context(const InliningRules::Call &call) {
     for (size_t i = 0; i < call.arguments.size(); i++) {
         const Value &here = call.arguments[i].value;
         const Value &anywhere = call.callee.parameters[i].value;
-        if (call.arguments[i].object || here.kind != anywhere.kind || here.classes.size() < anywhere.classes.size() ||
-            here.object() != anywhere.object())
+        if ((call.arguments[i].object && !call.arguments[i].object->escapes()) || here.kind != anywhere.kind ||
+            here.classes.size() < anywhere.classes.size() || here.object() != anywhere.object())
             return true;
     }
     return false;

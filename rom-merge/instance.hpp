@@ -85,7 +85,7 @@ struct Plan {
     std::deque<NewObject> objects;
     /// The number of C locals that stand for the fields of objects which are never allocated.
     uint32_t local_count = 0;
-    /// The result is an object that the function makes and shows to no one else.
+    /// The result is an object that the function makes.
     bool returns_new_object = false;
 };
 

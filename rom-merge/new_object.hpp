@@ -33,6 +33,8 @@ public:
     bool is_young(uint32_t epoch) const { return epoch == epoch_; }
 
     void escape();
+    /// Adds to the weight that has been inlined only to keep it from escaping, and returns the sum.
+    uint32_t charge(uint32_t weight) { return charged_ += weight; }
     void store(const Field &field, const Known &stored, uint32_t stretch);
     /// Null unless the field is sure to hold what was stored.
     const Known *load(const Field &field);
@@ -59,6 +61,7 @@ private:
     uint32_t stretch_;
     uint32_t epoch_;
     bool escapes_ = false;
+    uint32_t charged_ = 0;
     std::vector<UsedField> fields_;
 };
 

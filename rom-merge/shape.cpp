@@ -30,6 +30,22 @@ void find_heat(const MethodCode &code, Shape &shape) {
     }
 }
 
+void find_conditional_blocks(const ir::Function &function, Shape &shape) {
+    uint32_t skipped_until = 0;
+    for (uint32_t i = 0; i < shape.blocks.size(); i++) {
+        Shape::Block &block = shape.blocks[i];
+        block.is_conditional = i < skipped_until;
+        if (block.heat == Heat::Cold)
+            continue;
+        if (function.blocks[i].instructions.back().op == Op::Return && block.is_conditional)
+            skipped_until = UINT32_MAX;
+        const std::vector<uint32_t> &successors = function.blocks[i].successors();
+        for (const uint32_t next : successors)
+            if (shape.blocks[next].heat >= block.heat)
+                skipped_until = std::max(skipped_until, next);
+    }
+}
+
 void cool_unvisited_blocks(const ir::Function &function, Shape &shape) {
     std::vector<bool> is_visited(function.blocks.size());
     for (std::vector<uint32_t> pending = {0}; !pending.empty();) {
@@ -86,10 +102,12 @@ Shape::Shape(const Method &method, const Profile::Counts *method_counts) : count
                (slot.failure || (slot.field && slot.field->has(acc::is_volatile)));
     });
     find_heat(code, *this);
+    find_conditional_blocks(function, *this);
 
     std::vector<uint32_t> definitions(function.variables.size());
     std::vector<bool> is_set_repeatedly(function.variables.size());
     std::fill_n(definitions.begin(), function.parameter_count, 1);
+    is_stored = is_returned = std::vector<bool>(function.variables.size());
     uint32_t site = 0;
     for (size_t block = 0; block < blocks.size(); block++) {
         blocks[block].first_site = site;
@@ -97,6 +115,11 @@ Shape::Shape(const Method &method, const Profile::Counts *method_counts) : count
         for (uint32_t i = 0; i < code.live_lengths[block]; i++) {
             const ir::Instruction &instruction = function.blocks[block].instructions[i];
             weight += weight_of(instruction);
+            const Op op = instruction.op;
+            const bool stores = op == Op::PutField || op == Op::PutStatic || op == Op::ArrayStore || op == Op::Throw;
+            if ((stores || op == Op::Return) && !instruction.operands.empty() &&
+                instruction.operands.back().is_variable)
+                (stores ? is_stored : is_returned)[instruction.operands.back().variable()] = true;
             if (!instruction.result.is_variable)
                 continue;
             definitions[instruction.result.variable()]++;

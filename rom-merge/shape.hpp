@@ -17,6 +17,8 @@ struct Shape {
         Heat heat = Heat::Cold;
         /// Some jump back, or some handler, may lead to it or past it.
         bool may_repeat = false;
+        /// Some path that is not cold jumps over it, or returns before it. Leaving a loop does not count.
+        bool is_conditional = false;
     };
 
     /// Null without a profile of the method.
@@ -24,6 +26,9 @@ struct Shape {
     std::vector<Block> blocks;
     /// For each variable: whether one pass through the blocks meets, before each use, every value that can reach it.
     std::vector<bool> is_followed;
+    /// For each variable: whether some instruction stores or throws it, and whether one returns it.
+    std::vector<bool> is_stored;
+    std::vector<bool> is_returned;
     uint32_t weight = 0;
     bool calls_itself = false;
     /// No field that it reads is volatile or missing, so a read may move out of a loop.

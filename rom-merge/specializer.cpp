@@ -42,7 +42,7 @@ void Specializer::plan_function(Method &method, FunctionWalk &walk) {
         arguments.push_back({parameter.value});
     Specializer root(walk, plan.root, nullptr, 0);
     root.run(arguments, UINT32_MAX);
-    plan.returns_new_object = root.result_.object && !root.result_.object->escapes();
+    plan.returns_new_object = root.result_.object != nullptr;
     root.result_.escape();
     for (NewObject &object : plan.objects)
         if (!object.escapes())
@@ -353,7 +353,10 @@ void Specializer::require_initialized(const Slot &slot, Binding &binding) {
 Known Specializer::allocate(const Slot &slot, Binding &binding) {
     std::deque<NewObject> &objects = walk_.plan.objects;
     NewObject &object = objects.emplace_back(objects.size(), stretch_, ++walk_.epoch);
-    if (slot.instruction->op != Op::New || !walk_.rules.removes_allocations)
+    // Knowing early that it escapes saves inlining its constructor in vain.
+    const size_t variable = slot.instruction->result.variable();
+    if (slot.instruction->op != Op::New || !walk_.rules.removes_allocations || shape_.is_stored[variable] ||
+        (shape_.is_returned[variable] && !caller_))
         object.escape();
     // The rows of an array of arrays are allocated after it.
     walk_.epoch += operands_.size() > 1 ? 1 : 0;

@@ -110,17 +110,21 @@ std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const
     const uint32_t weight_before = walk_.weight;
     const size_t initialized_count = walk_.initialized.size();
     const size_t object_count = walk_.plan.objects.size();
-    const auto is_local = [](const Known &known) { return known.object && !known.object->escapes(); };
     auto instance = std::make_unique<Instance>();
     instance->method = callee;
     Specializer inner(walk_, *instance, this, is_only_arm ? stretch_ : ++walk_.stretch_count);
     if (const uint64_t entries = count >= 0 && inner.shape_.counts ? inner.shape_.counts->at(0) : 0)
         inner.share_ = std::min(1.0, count / static_cast<double>(entries));
-    const bool fits = inner.run(arguments, limits.greatest) && !instance->sets_jump;
-    const bool saves_allocation = std::ranges::any_of(arguments, is_local) || is_local(inner.result_);
+    const bool fits =
+        inner.run(arguments, limits.greatest) && !instance->sets_jump && instance->weight < 3 * limits.greatest;
     const uint32_t weight = instance->weight - instance->excused_weight;
+    // An object such as a StringBuilder passes through call after call, and would have all of them inlined.
+    const auto is_worth_it = [&](const Known &known) {
+        return known.object && !known.object->escapes() && known.object->charge(instance->weight) < 2 * limits.greatest;
+    };
     const bool is_kept =
-        fits && (weight < limits.plain || saves_allocation) && (limits.may_call || !instance->makes_calls);
+        fits && (limits.may_call || !instance->makes_calls) &&
+        (weight < limits.plain || std::ranges::any_of(arguments, is_worth_it) || is_worth_it(inner.result_));
     if (!is_kept || !is_only_arm)
         walk_.initialized.resize(initialized_count);
     if (!is_kept) {

@@ -98,8 +98,9 @@ NC_INLINE nc_long nc_saturate_long(nc_double value) {
 #define NC_THROW(exception) NC_HANDLING(_THROW)(exception)
 #define NC_RETHROW() (NC_END_TRY(), nc_throw(nc_self.thrown))
 
+/* For an atomic load, GCC first computes the thread's address. */
 #define NC_CHECK_STACK()                                                                                               \
-    (NC_UNLIKELY(NC_STACK_POINTER() < atomic_load_explicit(&nc_self.stack_limit, memory_order_relaxed))                \
+    (NC_UNLIKELY(NC_STACK_POINTER() < *(volatile uintptr_t *)&nc_self.stack_limit)                                     \
          ? NC_RUN_AT(nc_here, nc_stack_limit_reached())                                                                \
          : (void)0)
 #define NC_POLL_COLLECTOR() (NC_UNLIKELY(NC_SAFEPOINT_IS_DUE()) ? nc_safepoint() : (void)0)

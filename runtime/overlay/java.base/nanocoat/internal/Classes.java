@@ -30,9 +30,12 @@ public final class Classes {
         return known != null ? known : findOrMake(code);
     }
 
-    @Cold
     private static Class<?> findOrMake(int code) {
-        if (code >>> 24 != 0) return inside(of(code - Vm.DIMENSION)).arrayOf();
+        return code >>> 24 != 0 ? inside(of(code - Vm.DIMENSION)).arrayOf() : make(code);
+    }
+
+    @Cold
+    private static Class<?> make(int code) {
         return Vm.offerMirror(code, ClassPatch.create(code, null));
     }
 
