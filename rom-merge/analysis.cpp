@@ -149,6 +149,7 @@ void Analysis::check_constraints(const Method &method) {
         if (!actual || (expected && actual->is_subtype_of(expected)))
             continue;
         if (expected && expected->is_interface()) {
+            enable("unverified interfaces");
             for (Class *supertype : expected->supertypes)
                 supertype->is_unverified = supertype->is_interface();
         } else if (expected || !actual->is_interface()) {
@@ -251,6 +252,7 @@ void Analysis::initialize(Class &type, const Reason &reason) {
         initialize(*earlier, reason);
     if (type.setup == Class::Setup::AtMergeTime)
         return;
+    enable("initialisers");
     make_live(type, reason);
     if (Method *initializer = type.initializer())
         add_root(*initializer, {reason.from, reason.from ? "needs" : reason.how});
@@ -330,7 +332,10 @@ Value Analysis::image_value(int64_t bits, bool is_reference, Class *holder_class
     return Value::of_object(*object);
 }
 
-void Analysis::reach_failure(const Failure &failure) { reach_object(heap_.literal(failure.message), nullptr, nullptr); }
+void Analysis::reach_failure(const Failure &failure) {
+    enable("linkage errors");
+    reach_object(heap_.literal(failure.message), nullptr, nullptr);
+}
 
 void Analysis::reach_object(Object &object, Class *by, const Method *from) {
     if (by && (object.mirrored || heap_.is_string(object)) && mentions_.emplace(&object, by).second) {

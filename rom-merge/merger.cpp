@@ -74,6 +74,19 @@ std::vector<std::string> named_locales(const MergeOptions &options,
     return locales;
 }
 
+/// If so, the program needs no code to decode them.
+bool ignores_arguments(Program &program) {
+    Method &main = *Program::resolve_method(program.main_class(), "main([Ljava/lang/String;)V");
+    if (main.kind != Method::Kind::Java)
+        return false;
+    for (const ir::Block &block : program.code_of(main).function.blocks)
+        for (const ir::Instruction &instruction : block.instructions)
+            for (const ir::Operand &operand : instruction.operands)
+                if (operand.is_variable && operand.variable() == 0)
+                    return false;
+    return true;
+}
+
 /// The program, analysed to the end.
 struct WholeProgram {
     WholeProgram(ClassPath::Libraries libraries, const MergeOptions &options, const Platform &platform)
@@ -82,6 +95,8 @@ struct WholeProgram {
           properties(parse_properties(options, class_path.jdk())), analysis(program, platform.target),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
+        if (ignores_arguments(program))
+            analysis.enable("main ignores its arguments");
         for (const auto &[key, value] : properties) {
             program.property_keys().insert(key);
             analysis.enable("property " + key);

@@ -42,6 +42,18 @@ function(nanocoat_add_posix_target)
     endif()
 endfunction()
 
+# Seeing the whole program, GCC folds identical functions and the ROM's constants. Clang would need a linker plugin.
+function(nanocoat_shrink target)
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+        set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ON)
+    endif()
+    if(NANOCOAT_SYSTEM STREQUAL "posix")
+        # Calls need no stubs, and segments no padding to whole pages.
+        target_compile_options(${target} PRIVATE -fno-plt)
+        target_link_options(${target} PRIVATE -Wl,-z,noseparate-code)
+    endif()
+endfunction()
+
 function(nanocoat_add_program)
     cmake_parse_arguments(PARSE_ARGV 0 rom "" "NAME;TUNING" "HOT;COLD;TABLES")
     if(NANOCOAT_SYSTEM STREQUAL "bare")
@@ -89,7 +101,8 @@ function(nanocoat_add_program)
         target_compile_options(${target} PRIVATE -g -O0)
         set_source_files_properties(${NANOCOAT_SOURCES} PROPERTIES COMPILE_OPTIONS -O2)
     elseif(rom_TUNING STREQUAL "size")
-        target_compile_options(${target} PRIVATE -Os -fno-asynchronous-unwind-tables)
+        target_compile_options(${target} PRIVATE -Os -fno-asynchronous-unwind-tables -fno-strict-aliasing)
+        nanocoat_shrink(${target})
     else()
         target_compile_options(${target} PRIVATE -O2 -fno-asynchronous-unwind-tables
             # At -O2, GCC vectorises only loops whose length it knows.

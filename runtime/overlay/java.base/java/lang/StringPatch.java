@@ -6,10 +6,16 @@ import java.util.WeakHashMap;
 import nanocoat.internal.*;
 
 @Patch(String.class)
-final class StringPatch {
+public final class StringPatch {
     /** The literals are in the ROM. Other strings stay interned only for as long as something uses them. */
     private static final class Interned {
         static final Map<String, WeakReference<String>> STRINGS = new WeakHashMap<>();
+    }
+
+    /** The string takes over the array. */
+    @Add
+    public static String ofLatin1(byte[] bytes) {
+        return new String(bytes, String.LATIN1);
     }
 
     /** A program can tell whether a name is interned only by comparing it with a literal, or by interning. */

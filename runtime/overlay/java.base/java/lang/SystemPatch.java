@@ -146,6 +146,27 @@ public final class SystemPatch {
 
     @Patch(Shutdown.class)
     static final class ShutdownPatch {
+        @Add
+        @Fact("shutdown hooks")
+        private static native boolean mayHaveHooks();
+
+        @Original("add")
+        private static native void addHook(int slot, boolean evenNow, Runnable hook);
+
+        @Original("runHooks")
+        private static native void runAddedHooks();
+
+        @Replace
+        @Enables("shutdown hooks")
+        static void add(int slot, boolean evenNow, Runnable hook) {
+            addHook(slot, evenNow, hook);
+        }
+
+        @Replace
+        private static void runHooks() {
+            if (mayHaveHooks()) runAddedHooks();
+        }
+
         @Replace
         static void beforeHalt() {}
 

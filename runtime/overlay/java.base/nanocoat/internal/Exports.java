@@ -9,12 +9,15 @@ final class Exports {
     @MainMethod
     private static native void runMain(String[] arguments);
 
+    @Fact("main ignores its arguments")
+    private static native boolean ignoresArguments();
+
     @Export("nc_java_main")
     static int main() {
         int status = 0;
         try {
             if (!Platform.isBare()) Settings.checkOptions();
-            runMain(arguments());
+            runMain(ignoresArguments() ? null : arguments());
         } catch (Throwable uncaught) {
             status = 1;
             ThreadPatch.reportFromMain(uncaught);
@@ -106,7 +109,7 @@ final class Exports {
 
     /** The kinds are those of Failure in rom-merge/classes.hpp. */
     @Cold
-    @Export("nc_java_throw_linkage")
+    @Export(value = "nc_java_throw_linkage", when = "linkage errors")
     static void throwLinkage(int kind, String message) {
         throw switch (kind) {
             case 0 -> missingClass(message);
@@ -126,7 +129,7 @@ final class Exports {
     }
 
     @Cold
-    @Export("nc_java_throw_incompatible")
+    @Export(value = "nc_java_throw_incompatible", when = "unverified interfaces")
     static void throwIncompatible(Object receiver) {
         throw new IncompatibleClassChangeError(receiver.getClass().getName() + " does not implement the interface");
     }
@@ -139,7 +142,7 @@ final class Exports {
 
     /** The cause is null if an earlier attempt failed. */
     @Cold
-    @Export("nc_java_throw_uninitialized")
+    @Export(value = "nc_java_throw_uninitialized", when = "initialisers")
     static void throwUninitialized(int type, Throwable cause) {
         if (cause == null) throw new NoClassDefFoundError("Could not initialize class " + Classes.of(type).getName());
         throw cause instanceof Error error ? error : new ExceptionInInitializerError(cause);

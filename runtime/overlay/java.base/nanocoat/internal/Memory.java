@@ -67,11 +67,15 @@ public final class Memory {
         return bytes;
     }
 
-    /** Without the zero that ends it. */
-    public static byte[] bytesOfCString(long address) {
+    public static int lengthOfCString(long address) {
         int length = 0;
         while (getByte(null, address + length) != 0) length++;
-        return bytesAt(address, length);
+        return length;
+    }
+
+    /** Without the zero that ends it. */
+    public static byte[] bytesOfCString(long address) {
+        return bytesAt(address, lengthOfCString(address));
     }
 
     public static String cString(long address) {

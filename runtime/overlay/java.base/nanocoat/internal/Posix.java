@@ -19,9 +19,9 @@ public final class Posix {
     @Native("nc_posix_system_text") static native long systemText(int which);
     @Native("nc_posix_error_text") private static native long errorText(int error);
 
-    /** Takes a negated errno. */
+    /** Takes a negated errno. The runtime sets no locale, so the text is ASCII. */
     public static String describe(long failure) {
-        return Memory.cString(errorText((int) -failure));
+        return StringPatch.ofLatin1(Memory.bytesOfCString(errorText((int) -failure)));
     }
 
     /** Where an array's elements start. It stays in place for as long as a variable holds the address. */

@@ -7,14 +7,12 @@ public final class Settings {
     /** No such folder exists. The few files of the JDK that the class library reads come from the ROM. */
     public static final String JAVA_HOME = "/nanocoat";
 
-    /** Unless the build has set these, it has left out the code that would heed them. */
-    private static final String[] FOLDED = {
-            "file.encoding", "line.separator", "user.language", "user.country", "java.util.secureRandomSeed"};
+    private static final String ENCODING = "UTF-8", LINE_SEPARATOR = "\n", LANGUAGE = "en", COUNTRY = "US";
 
     private static final String[] DEFAULTS = {
-        "file.encoding", "UTF-8", "native.encoding", "UTF-8", "sun.jnu.encoding", "UTF-8",
-        "file.separator", "/", "path.separator", ":", "line.separator", "\n",
-        "user.language", "en", "user.country", "US",
+        "file.encoding", ENCODING, "native.encoding", "UTF-8", "sun.jnu.encoding", "UTF-8",
+        "file.separator", "/", "path.separator", ":", "line.separator", LINE_SEPARATOR,
+        "user.language", LANGUAGE, "user.country", COUNTRY,
         "java.home", JAVA_HOME, "java.io.tmpdir", "/tmp",
         "java.class.path", "", "java.library.path", "", "sun.boot.library.path", "",
         "java.class.version", "61.0", "java.specification.version", "17", "java.vm.specification.version", "17",
@@ -61,34 +59,22 @@ public final class Settings {
         return option.substring(2, equals < 0 ? option.length() : equals);
     }
 
-    /** Null if the key is not there. */
-    private static String builtValue(String key) {
-        Metadata built = Metadata.global(Section.PROPERTIES);
-        for (String next; (next = built.string()) != null; ) {
-            String value = built.string();
-            if (next.equals(key)) return value;
-        }
-        return null;
-    }
+    @Fact("property file.encoding") private static native boolean buildSetsEncoding();
+    @Fact("property line.separator") private static native boolean buildSetsLineSeparator();
+    @Fact("property user.language") private static native boolean buildSetsLanguage();
+    @Fact("property user.country") private static native boolean buildSetsCountry();
+    @Fact("property java.util.secureRandomSeed") private static native boolean buildSetsSecureSeed();
 
-    private static boolean restatesDefault(String option) {
-        for (int i = 0; i < DEFAULTS.length; i += 2) {
-            if (option.equals("-D" + DEFAULTS[i] + "=" + DEFAULTS[i + 1])) return true;
-        }
-        return false;
-    }
-
+    /** Unless the build has set these properties, it has left out the code that would heed them. */
     @Cold
     static void checkOptions() {
-        for (int i = 0; Vm.option(i) != 0; i++) {
-            String option = Memory.cString(Vm.option(i));
-            for (String folded : FOLDED) {
-                if (keyOf(option).equals(folded) && builtValue(folded) == null && !restatesDefault(option)) {
-                    System.err.println("nanocoat: NANOCOAT_OPTIONS: " + folded
-                            + " was fixed when this program was built: build it with " + option);
-                    Posix.exit(1);
-                }
-            }
+        long option;
+        for (int i = 0; (option = Vm.option(i)) != 0; i++) {
+            if (!buildSetsEncoding()) refuseChange(option, "file.encoding", ENCODING);
+            if (!buildSetsLineSeparator()) refuseChange(option, "line.separator", LINE_SEPARATOR);
+            if (!buildSetsLanguage()) refuseChange(option, "user.language", LANGUAGE);
+            if (!buildSetsCountry()) refuseChange(option, "user.country", COUNTRY);
+            if (!buildSetsSecureSeed()) refuseChange(option, "java.util.secureRandomSeed", null);
         }
     }
 
@@ -96,5 +82,30 @@ public final class Settings {
     @Cold
     public static LeftOutError leftOut(String key) {
         return LeftOutError.needs("the code that heeds " + key, "-D" + key + "=" + System.getProperty(key));
+    }
+
+    /** Where the C string goes on after the prefix. Zero if it starts otherwise, or is zero. */
+    private static long after(long text, String prefix) {
+        byte[] bytes = Text.encode(prefix);
+        for (int i = 0; i < bytes.length; i++) {
+            if (text == 0 || Memory.getByte(null, text + i) != bytes[i]) return 0;
+        }
+        return text + bytes.length;
+    }
+
+    private static boolean isEnd(long text) {
+        return text != 0 && Memory.getByte(null, text) == 0;
+    }
+
+    /** Every program has this, so it works on the option's bytes and needs no decoder. */
+    private static void refuseChange(long option, String key, String standard) {
+        long rest = after(after(option, "-D"), key);
+        long value = after(rest, "=");
+        if ((value == 0 && !isEnd(rest)) || (standard != null && isEnd(after(value, standard)))) return;
+        System.err.print(Text.join(
+                "nanocoat: NANOCOAT_OPTIONS: ", key, " was fixed when this program was built: build it with "));
+        Posix.write(2, option, Memory.lengthOfCString(option));
+        System.err.print("\n");
+        Posix.exit(1);
     }
 }

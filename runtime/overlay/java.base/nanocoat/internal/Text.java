@@ -14,6 +14,15 @@ public final class Text {
         return new String(utf8, 0, utf8.length, UTF_8.INSTANCE);
     }
 
+    /** As a concatenation, for the messages of code that every program has, and which should need no builder. */
+    public static String join(String first, String second, String third) {
+        return first.concat(second == null ? "null" : second).concat(third == null ? "null" : third);
+    }
+
+    public static String join(String first, int second, String third) {
+        return join(first, Integer.toString(second), third);
+    }
+
     public static byte[] encode(String text) {
         return text.getBytes(UTF_8.INSTANCE);
     }
