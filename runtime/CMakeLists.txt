@@ -57,6 +57,15 @@ add_custom_command(OUTPUT "${api_jar}"
     DEPENDS "${overlay_zip}"
     COMMENT "Packing the API" VERBATIM)
 
-add_custom_target(nanocoat-data ALL DEPENDS runtime.stamp "${overlay_zip}" "${api_jar}")
+set(port_test_zip "${NANOCOAT_DATA_DIR}/port-test.zip")
+add_custom_command(OUTPUT "${port_test_zip}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf port-test-classes
+    COMMAND "${NANOCOAT_JAVAC}" -Xlint:all $<$<BOOL:${NANOCOAT_WERROR}>:-Werror> -d port-test-classes
+        "${CMAKE_CURRENT_SOURCE_DIR}/port-test/PortTest.java"
+    COMMAND nanocoat-aot port-test-classes --module port-test -o "${port_test_zip}"
+    DEPENDS nanocoat-aot port-test/PortTest.java
+    COMMENT "Translating the port test" VERBATIM COMMAND_EXPAND_LISTS)
+
+add_custom_target(nanocoat-data ALL DEPENDS runtime.stamp "${overlay_zip}" "${api_jar}" "${port_test_zip}")
 install(DIRECTORY "${NANOCOAT_DATA_DIR}" DESTINATION share)
 install(FILES "${api_jar}" DESTINATION share/java)

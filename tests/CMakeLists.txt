@@ -62,3 +62,21 @@ file(GLOB jobs CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" long/jar
 foreach(job IN LISTS jobs)
     nanocoat_test(${job} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/support/workload.sh" ${job} build 1 PROPERTIES LABELS long)
 endforeach()
+
+# Other platforms, in their emulators. The 32-bit, big-endian Linux stands for all three in the everyday tests.
+set(cross bash "${CMAKE_CURRENT_SOURCE_DIR}/support/cross.sh")
+file(GLOB conformance CONFIGURE_DEPENDS conformance/*.java)
+file(GLOB system_programs CONFIGURE_DEPENDS cross/*.java programs/invoke/VariableAccess.java)
+foreach(cpu aarch64 armhf powerpc)
+    set(name cross/linux-${cpu})
+    if(cpu STREQUAL "powerpc")
+        nanocoat_test(${name}/conformance COMMAND ${cross} linux-${cpu} ${conformance})
+    else()
+        nanocoat_test(long/${name}/conformance COMMAND ${cross} linux-${cpu} ${conformance} PROPERTIES LABELS long)
+    endif()
+    nanocoat_test(long/${name}/system COMMAND ${cross} linux-${cpu} ${system_programs} PROPERTIES LABELS long)
+    nanocoat_test(long/${name}/xz COMMAND ${cross} linux-${cpu} xz PROPERTIES LABELS long)
+endforeach()
+# Its live data is three times the board's RAM.
+list(FILTER conformance EXCLUDE REGEX "GcDeepStructures")
+nanocoat_test(cross/mps2-an385/conformance COMMAND ${cross} mps2-an385 ${conformance})

@@ -11,7 +11,7 @@ target_link_libraries(nanocoat-merge-options PUBLIC nanocoat-command-line nanoco
 add_executable(nanocoat-merge merge_main.cpp)
 target_link_libraries(nanocoat-merge PRIVATE nanocoat-merge-options)
 
-add_executable(nanocoat builder.cpp driver_main.cpp emulator.cpp process.cpp)
+add_executable(nanocoat builder.cpp driver_main.cpp emulator.cpp port_test.cpp process.cpp)
 target_link_libraries(nanocoat PRIVATE nanocoat-merge-options)
 
 install(TARGETS nanocoat nanocoat-aot nanocoat-merge RUNTIME DESTINATION bin)

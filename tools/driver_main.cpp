@@ -3,6 +3,7 @@
 #include "tools/builder.hpp"
 #include "tools/emulator.hpp"
 #include "tools/merge_options.hpp"
+#include "tools/port_test.hpp"
 #include "tools/process.hpp"
 
 #include <algorithm>
@@ -13,17 +14,21 @@ namespace {
 constexpr std::string_view usage = R"(Usage: nanocoat build app.jar lib.jar ... -o app [options]
        nanocoat run app.jar lib.jar ... [options] [-- ARGUMENTS]
        nanocoat why app.jar lib.jar ... --for CLASS[.METHOD] [options]
+       nanocoat test --platform NAME|FILE [options]
 
 build  makes a native program from JARs, folders of classes or library zips, ordered like a class path
 run    builds the program in the cache, and runs it
 why    prints the chain that keeps a class or method in the program
+test   runs the test suite for ports on a platform
 )";
 
 int drive(const Arguments &all) {
     const bool has_command = !all.empty() && !all[0].starts_with('-');
     const std::string command = has_command ? all[0] : "";
+    if (command == "test")
+        return test_port({all.begin() + 1, all.end()});
     if (has_command && command != "build" && command != "run" && command != "why")
-        throw po::error("unknown command '" + command + "': use build, run or why");
+        throw po::error("unknown command '" + command + "': use build, run, why or test");
     const auto end = command == "run" ? std::ranges::find(all, "--") : all.end();
 
     std::string output;
@@ -39,7 +44,7 @@ int drive(const Arguments &all) {
     add_merge_options(options, values);
     const auto asks = [&](const char *option) { return std::ranges::count(all, option) > 0; };
     if (!has_command && !asks("--help") && !asks("-h") && !asks("--version"))
-        throw po::error("start with a command: build, run or why");
+        throw po::error("start with a command: build, run, why or test");
     const std::optional<Arguments> named = parse_arguments({all.begin() + (has_command ? 1 : 0), end}, usage, options);
     if (!named)
         return EXIT_SUCCESS;

@@ -21,6 +21,17 @@ std::vector<char *> argv_of(std::vector<std::string> &command) {
     return argv;
 }
 
+/// Takes over the actions. Gives nothing if a signal ends the program.
+std::optional<int> run(std::vector<std::string> &command, posix_spawn_file_actions_t &actions) {
+    pid_t child = 0;
+    const int error = posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argv_of(command).data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        fail("{}: cannot run: {}", command[0], std::strerror(error));
+    int status = 0;
+    return waitpid(child, &status, 0) == child && WIFEXITED(status) ? std::optional(WEXITSTATUS(status)) : std::nullopt;
+}
+
 } // namespace
 
 bool run_logged(std::vector<std::string> command, const fs::path &log) {
@@ -32,13 +43,13 @@ bool run_logged(std::vector<std::string> command, const fs::path &log) {
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT | O_TRUNC,
                                      read_and_write);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argv_of(command).data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0)
-        fail("{}: cannot run: {}", command[0], std::strerror(error));
-    int status = 0;
-    return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+    return run(command, actions) == 0;
+}
+
+std::optional<int> run_attached(std::vector<std::string> command) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    return run(command, actions);
 }
 
 void become(std::vector<std::string> command) {

@@ -9,7 +9,10 @@ if [[ ${1:-} == long ]]; then
     mapfile -t job_packages < <(cat tests/long/jars/*/packages)
     workload_packages+=("${job_packages[@]}" antlr4 cup javacc jflex kotlin sat4j scala)
 fi
-install_missing "${build_packages[@]}" "${workload_packages[@]}" catch2 clang iproute2 make python3 time tzdata unzip zip
+cross_packages=(gcc-aarch64-linux-gnu gcc-arm-linux-gnueabihf gcc-arm-none-eabi gcc-powerpc-linux-gnu gcc-riscv64-unknown-elf
+    libc6-dev-{arm64,armhf,powerpc}-cross picolibc-{arm-none-eabi,riscv64-unknown-elf} qemu-system-{arm,misc} qemu-user)
+install_missing "${build_packages[@]}" "${cross_packages[@]}" "${workload_packages[@]}" \
+    catch2 clang iproute2 make python3 time tzdata unzip zip
 cmake --preset test
 cmake --build --preset test
 ctest --preset "${1:-test}" --parallel 2

@@ -37,6 +37,19 @@ make_hello() {
     make_jar hello Hello <<<'public class Hello { public static void main(String[] a) { System.out.println("hello"); } }'
 }
 
+# Usage: write_launcher FILE... Writes Launcher.java, which runs the program that its argument names.
+write_launcher() {
+    local file name
+    {
+        echo 'public class Launcher { public static void main(String[] args) throws Throwable { switch (args[0]) {'
+        for file in "$@"; do
+            name=$(basename "$file" .java)
+            echo "case \"$name\" -> $name.main(new String[0]);"
+        done
+        echo 'default -> throw new IllegalArgumentException(args[0]); } } }'
+    } >Launcher.java
+}
+
 # Prints a command's standard output, then its exit code.
 outcome() {
     local status=0

@@ -10,14 +10,7 @@ if (($# == 3)); then
     exit
 fi
 
-{
-    echo 'public class Launcher { public static void main(String[] args) throws Throwable { switch (args[0]) {'
-    for file in "$sources"/*.java; do
-        name=$(basename "$file" .java)
-        echo "case \"$name\" -> $name.main(new String[0]);"
-    done
-    echo 'default -> throw new IllegalArgumentException(args[0]); } } }'
-} >Launcher.java
+write_launcher "$sources"/*.java
 rm -rf "$output"
 compile -parameters -d "$output/classes" Launcher.java "$sources"/*.java
 [[ ! -d $sources/resources ]] || cp -r "$sources/resources/." "$output/classes"

@@ -17,6 +17,10 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
+nc_int nc_file_flags_of_cpu(nc_int follows_no_link, nc_int is_direct) {
+    return (follows_no_link ? O_NOFOLLOW : 0) | (is_direct ? O_DIRECT : 0);
+}
+
 nc_long nc_file_open(nc_int folder, nc_pinned_address path, nc_int flags, nc_int mode) {
     NC_RETURN_RESTARTING(openat(folder, nc_pointer(path), flags | O_CLOEXEC, mode));
 }

@@ -47,6 +47,8 @@ nc_long nc_socket_receive(nc_int socket, nc_pinned_address buffer, nc_int size, 
                                      (struct sockaddr *)nc_pointer(peer), peer ? &length : NULL));
 }
 
+nc_int nc_socket_credentials_option(void) { return SO_PEERCRED; }
+
 nc_long nc_socket_get_option(nc_int socket, nc_int level, nc_int option, nc_long value, nc_int size) {
     socklen_t length = (socklen_t)size;
     return nc_or_errno(getsockopt(socket, level, option, nc_pointer(value), &length));

@@ -4,6 +4,8 @@
 
 #include <nanocoat/object.h>
 
+/* O_NOFOLLOW and O_DIRECT, which differ between CPUs, and so between the JDK and the platform. */
+nc_int nc_file_flags_of_cpu(nc_int follows_no_link, nc_int is_direct);
 /* A relative path starts from the open folder, or from AT_FDCWD. No child process inherits a descriptor. */
 nc_long nc_file_open(nc_int folder, nc_long path, nc_int flags, nc_int mode);
 /* An empty file that has no path. */

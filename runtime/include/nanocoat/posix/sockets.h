@@ -17,5 +17,7 @@ nc_long nc_socket_send(nc_int socket, nc_long buffer, nc_int size, nc_int flags,
 nc_long nc_socket_receive(nc_int socket, nc_long buffer, nc_int size, nc_int flags, nc_long peer, nc_int peer_size);
 nc_long nc_socket_get_option(nc_int socket, nc_int level, nc_int option, nc_long value, nc_int size);
 nc_long nc_socket_set_option(nc_int socket, nc_int level, nc_int option, nc_long value, nc_int size);
+/* SO_PEERCRED, which differs between CPUs. */
+nc_int nc_socket_credentials_option(void);
 
 #endif

@@ -76,10 +76,13 @@ final class ProcessPatch {
     /** Pointers to the C strings in a block. A copy of the block follows them in one array, which pins it too. */
     @Add
     private static long listOf(byte[] block, int count) {
-        int start = (count + 1) * Long.BYTES;
+        int pointerSize = Platform.is64Bit() ? Long.BYTES : Integer.BYTES;
+        int start = (count + 1) * pointerSize;
         long list = Posix.address(join(new byte[start], block));
         for (int i = 0, offset = 0; i < count; i++, offset++) {
-            Memory.putLong(null, list + (long) i * Long.BYTES, list + start + offset);
+            long place = list + (long) i * pointerSize;
+            if (Platform.is64Bit()) Memory.putLong(null, place, list + start + offset);
+            else Memory.putInt(null, place, (int) (list + start + offset));
             while (block[offset] != 0) offset++;
         }
         return list;

@@ -14,6 +14,8 @@ public final class PosixFiles {
 
     private PosixFiles() {}
 
+    @Native("nc_file_flags_of_cpu")
+    public static native int flagsOfCpu(boolean followsNoLink, boolean isDirect);
     @Native("nc_file_open")
     private static native long openOnDisk(int folder, long path, int flags, int mode);
     @Native("nc_file_in_memory")

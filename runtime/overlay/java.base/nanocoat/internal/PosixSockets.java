@@ -9,7 +9,7 @@ import java.net.SocketException;
 public final class PosixSockets {
     public static final int AF_UNSPEC = 0, AF_UNIX = 1, AF_INET = 2, AF_INET6 = 10, SOCK_STREAM = 1, SOCK_DGRAM = 2;
     public static final int SOL_SOCKET = 1, SO_REUSEADDR = 2, SO_ERROR = 4, SO_SNDBUF = 7, SO_RCVBUF = 8;
-    public static final int SO_LINGER = 13, SO_PEERCRED = 17, SO_INCOMING_NAPI_ID = 56;
+    public static final int SO_LINGER = 13, SO_INCOMING_NAPI_ID = 56;
     public static final int IPPROTO_IP = 0, IPPROTO_TCP = 6, IPPROTO_IPV6 = 41, MSG_OOB = 1, MSG_DONTWAIT = 0x40;
     public static final int EPROTO = 71, EAFNOSUPPORT = 97, EADDRINUSE = 98, EADDRNOTAVAIL = 99, ECONNABORTED = 103;
     public static final int ECONNRESET = 104, ENOTCONN = 107, ETIMEDOUT = 110, ECONNREFUSED = 111, EHOSTUNREACH = 113;
@@ -37,6 +37,8 @@ public final class PosixSockets {
     public static native long send(int socket, long buffer, int size, int flags, long peer, int peerSize);
     @Native("nc_socket_receive")
     public static native long receive(int socket, long buffer, int size, int flags, long peer, int peerSize);
+    @Native("nc_socket_credentials_option")
+    public static native int credentialsOption();
     @Native("nc_socket_get_option")
     public static native long getOption(int socket, int level, int option, long value, int size);
     @Native("nc_socket_set_option")

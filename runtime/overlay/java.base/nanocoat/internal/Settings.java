@@ -29,8 +29,16 @@ public final class Settings {
     /** In the order of nc_posix_system_text. */
     private static final String[] FROM_THE_SYSTEM = {
             "user.dir", "user.name", "user.home", "os.name", "os.version", "os.arch"};
+    private static final int ARCHITECTURE = 5;
 
     private Settings() {}
+
+    /** The JVM's name for the kernel's. */
+    private static String architectureOf(String machine) {
+        if (Platform.is64Bit()) return machine.equals("x86_64") ? "amd64" : machine;
+        if (machine.startsWith("arm") || machine.equals("aarch64")) return "arm";
+        return machine.startsWith("ppc") ? "ppc" : machine.contains("86") ? "i386" : machine;
+    }
 
     /** The system properties as the program started with them. */
     @Cold
@@ -40,7 +48,7 @@ public final class Settings {
         for (int i = 0; i < FROM_THE_SYSTEM.length; i++) {
             long address = Posix.systemText(i);
             String value = address == 0 ? "?" : Memory.cString(address);
-            properties.put(FROM_THE_SYSTEM[i], value.equals("x86_64") ? "amd64" : value);
+            properties.put(FROM_THE_SYSTEM[i], i == ARCHITECTURE ? architectureOf(value) : value);
         }
         Metadata built = Metadata.global(Section.PROPERTIES);
         for (String key; (key = built.string()) != null; ) properties.put(key, built.string());

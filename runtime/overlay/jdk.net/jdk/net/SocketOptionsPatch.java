@@ -64,7 +64,7 @@ final class SocketOptionsPatch {
     /** The user in the upper half, and the group in the lower. */
     @Replace
     static long getSoPeerCred0(int socket) throws SocketException {
-        int[] processUserAndGroup = getInts(socket, SOL_SOCKET, SO_PEERCRED, 3);
+        int[] processUserAndGroup = getInts(socket, SOL_SOCKET, credentialsOption(), 3);
         if (processUserAndGroup[1] == -1) throw new SocketException(Posix.describe(-ENOTCONN));
         return (long) processUserAndGroup[1] << 32 | Integer.toUnsignedLong(processUserAndGroup[2]);
     }

@@ -74,7 +74,9 @@ final class DispatcherPatch {
 
     @Replace
     static int openat0(int folder, long path, int flags, int mode) throws UnixException {
-        return (int) check(open(folder, path, flags, mode));
+        int own = flagsOfCpu((flags & UnixConstants.O_NOFOLLOW) != 0, (flags & UnixConstants.O_DIRECT) != 0);
+        int common = flags & ~(UnixConstants.O_NOFOLLOW | UnixConstants.O_DIRECT);
+        return (int) check(open(folder, path, common | own, mode));
     }
 
     @Replace
