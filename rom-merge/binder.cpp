@@ -1,6 +1,7 @@
 #include "rom-merge/binder.hpp"
 
 #include "rom-merge/arithmetic.hpp"
+#include "rom-merge/field_packing.hpp"
 #include "rom-merge/object_model.hpp"
 #include "rom-merge/symbols.hpp"
 #include "shared-tables/layout.hpp"
@@ -81,7 +82,7 @@ std::string Binder::define(Method &method) {
     macros.push_back(
         fmt::format("start enum {{ nc_here = {} }}; {}{}", method.first_site,
                     plan.local_count > 0 ? fmt::format("NC_LOCALS({})", plan.local_count) : "NC_NO_LOCALS()",
-                    plan.root.makes_calls ? "; NC_CHECK_STACK()" : ""));
+                    plan.root.makes_calls && !rom_.shallow_functions.contains(&method) ? "; NC_CHECK_STACK()" : ""));
     if (rom_.analysis.has_feature("nc_count"))
         macros.back() += "; nc_count(nc_here, 0)";
     if (plan.root.has_unchecked_loop && !plan.root.sets_jump)
@@ -205,6 +206,8 @@ std::string Binder::field_access(const Slot &slot, const Binding &binding) {
         field.is_reference() ? value : fmt::format("NC_NARROW_{}({})", keyword_of(field.record.descriptor), value);
     if (is_local(binding.object))
         return local_field(*binding.object, field) + (type == ir::Type::Void ? " = " + stored : "");
+    if (is_dropped(field))
+        return "(void)0";
     declarations_.insert(field.is_static() ? fmt::format("extern {} {};", c_storage_type(field), symbol)
                                            : fmt::format("struct {} {{ {} value; }};", symbol, c_storage_type(field)));
     std::string place = field.is_static() ? symbol : fmt::format("NC_FIELD_AT(a0, {}, {})", symbol, field.offset);

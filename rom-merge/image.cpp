@@ -1,6 +1,7 @@
 #include "rom-merge/image.hpp"
 
 #include "rom-merge/constant_objects.hpp"
+#include "rom-merge/field_packing.hpp"
 #include "rom-merge/object_model.hpp"
 #include "shared-tables/text.hpp"
 
@@ -47,7 +48,7 @@ Image::Contents Image::contents_of(const Object &object) const {
             refer(object.element_offset(i), heap.at(object.element(i)));
     }
     Heap::for_each_field(object.type, [&](const Field &field) {
-        if (field.is_reference())
+        if (field.is_reference() && !is_dropped(field))
             refer(field.offset, field.is_read ? heap.at(object.read(field)) : nullptr);
     });
     if (object.mirrored) {

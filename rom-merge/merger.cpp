@@ -1,8 +1,10 @@
 #include "rom-merge/merger.hpp"
 
 #include "aot/jar.hpp"
+#include "rom-merge/field_packing.hpp"
 #include "rom-merge/rom_tree.hpp"
 #include "rom-merge/scode_rom.hpp"
+#include "rom-merge/stack_checks.hpp"
 #include "rom-merge/why.hpp"
 #include "shared-tables/error.hpp"
 #include "shared-tables/layout.hpp"
@@ -95,6 +97,8 @@ struct WholeProgram {
           properties(parse_properties(options, class_path.jdk())), analysis(program, platform.target),
           rules(analysis, exposure, parse_patterns(options), named_locales(options, properties)) {
         program.set_main_class(options.main_class);
+        if (options.optimize == "size")
+            analysis.enable("small");
         if (ignores_arguments(program))
             analysis.enable("main ignores its arguments");
         for (const auto &[key, value] : properties) {
@@ -143,8 +147,14 @@ MergedRom merge(ClassPath::Libraries libraries, MergeOptions options) {
                                                      : is_small                            ? Inlining::ForSize
                                                                                            : Inlining::ForSpeed,
                                                      profile.get());
-    const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,  dispatch,
-                     methods,        whole.properties, is_debug,    is_small};
+    std::unordered_set<const Method *> shallow;
+    if (is_small && !is_debug) {
+        // What the reserve below a stack's limit has room for.
+        shallow = find_shallow_functions(methods, platform.target.is_bare ? 3 : 12);
+        drop_unread_fields(whole.analysis, layout.classes());
+    }
+    const Rom rom = {whole.analysis, whole.exposure,   whole.rules, layout,   dispatch,
+                     methods,        whole.properties, is_debug,    is_small, shallow};
     FileSet files = write_rom_tree(rom, options, std::move(stage));
     if (whole.scode)
         whole.scode->write(rom_folder(options), files);

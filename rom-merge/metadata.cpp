@@ -20,17 +20,44 @@ Run table(Blob &blob, Pairs pairs) {
     return out;
 }
 
+/// The starts of those lines that have a site which can be in a trace. The first site stands for the stack check.
+std::vector<LineStart> traceable_lines(const MethodCode &code) {
+    using ir::Op;
+    std::vector<LineStart> lines;
+    auto next = code.body.lines.begin();
+    uint32_t site = 0;
+    for (size_t block = 0; block < code.function.blocks.size(); block++) {
+        for (uint32_t i = 0; const ir::Instruction &instruction : code.function.blocks[block].instructions) {
+            while (next != code.body.lines.end() && next->site <= site)
+                ++next;
+            const Op op = instruction.op;
+            const bool is_silent = op == Op::Move || op == Op::Arithmetic || op == Op::Convert || op == Op::Compare ||
+                                   op == Op::ArrayLength || op == Op::ArrayLoad || op == Op::Goto || op == Op::Branch ||
+                                   op == Op::Switch;
+            const bool is_traceable = (i++ < code.live_lengths[block] && !is_silent) || site == 0;
+            if (is_traceable && next != code.body.lines.begin() &&
+                (lines.empty() || lines.back().line != next[-1].line))
+                lines.push_back(next[-1]);
+            site++;
+        }
+    }
+    return lines;
+}
+
 Run describe_method(Blob &blob, const Method &method) {
     const Attribute *file = find_attribute(method.source->attributes, "SourceFile");
-    Run out = blob.run();
-    out.string(method.owner->java_name())
-        .string(method.record.name)
-        .optional_string(file ? file->values.at(0) : "")
-        .optional_string(method.owner->module);
-    out.number(method.code->body.lines.size());
-    uint32_t site = 0;
-    for (const LineStart &start : method.code->body.lines)
-        out.number(start.site - std::exchange(site, start.site)).number(start.line);
+    const uint32_t origin = blob.place_once(blob.run()
+                                                .string(method.owner->java_name())
+                                                .optional_string(file ? file->values.at(0) : "")
+                                                .optional_string(method.owner->module));
+    const std::vector<LineStart> lines = traceable_lines(*method.code);
+    Run out = blob.run().number(origin).string(method.record.name).number(lines.size());
+    LineStart last = {};
+    for (const LineStart &start : lines) {
+        out.number(start.site - last.site)
+            .number(start.line < last.line ? 2 * (last.line - start.line) - 1 : 2 * (start.line - last.line));
+        last = start;
+    }
     return out;
 }
 
@@ -52,7 +79,7 @@ uint32_t place_frame(Blob &blob, const Instance &instance) {
 Run frames(const Rom &rom, Blob &blob) {
     Pairs functions;
     for (const Method *method : rom.methods)
-        if (method->needs_function)
+        if (method->needs_function && (method->plan->root.may_be_traced || method->plan->root.makes_calls))
             functions.emplace_back(method->first_site, place_frame(blob, method->plan->root));
     return table(blob, std::move(functions));
 }

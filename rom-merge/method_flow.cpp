@@ -1,6 +1,7 @@
 #include "rom-merge/method_flow.hpp"
 
 #include "rom-merge/arithmetic.hpp"
+#include "rom-merge/plain_formats.hpp"
 
 #include <fmt/core.h>
 
@@ -231,6 +232,7 @@ Value MethodFlow::test_type(Slot &slot) {
 }
 
 Value MethodFlow::call(Slot &slot) {
+    choose_formatter(analysis_, slot, operands_);
     Method &callee = *slot.method;
     if (method_.owner->is_application() && !callee.owner->is_application() &&
         !std::exchange(callee.is_called_by_application, true)) {

@@ -17,6 +17,8 @@ struct Rom {
     const std::map<std::string, std::string> &properties;
     bool is_debug;
     bool is_small;
+    /// Those that need no check of the stack, though they may make calls.
+    const std::unordered_set<const Method *> &shallow_functions;
 
     const Target &target() const { return analysis.heap().target(); }
     bool has_threads() const { return analysis.has_feature("nc_thread_start"); }

@@ -1,5 +1,6 @@
 #include "rom-merge/rom_tables.hpp"
 
+#include "rom-merge/field_packing.hpp"
 #include "rom-merge/object_model.hpp"
 #include "rom-merge/symbols.hpp"
 #include "rom-merge/units.hpp"
@@ -145,7 +146,7 @@ private:
         for (Class *type : rom_.layout.classes()) {
             std::vector<uint32_t> offsets;
             Heap::for_each_field(type->is_instantiated ? type : nullptr, [&](const Field &field) {
-                if (field.is_reference())
+                if (field.is_reference() && !is_dropped(field))
                     offsets.push_back(field.offset);
             });
             const auto [start, is_new] = starts.try_emplace(offsets, all_offsets.size());
@@ -229,12 +230,13 @@ private:
     }
 
     void write_info() {
+        const Field &referent = program_.library_field("java/lang/ref/Reference", "referent");
         text_ += fmt::format(
             "const nc_rom_info nc_rom = {{\n    .class_count = {},\n    .root_count = {},\n    .image_size = {},\n"
             "    .constant_image_size = {},\n    .referent_offset = {},\n    .discovered_offset = {},\n    .proxy_type "
             "= {}}};\n",
             rom_.layout.classes().size(), root_count_, image_.size(), image_.constant_size(),
-            program_.library_field("java/lang/ref/Reference", "referent").offset,
+            referent.owner->instantiated_subtypes.empty() ? 0 : referent.offset,
             program_.library_field("java/lang/ref/Reference", "discovered").offset,
             rom_.layout.proxy() ? rom_.layout.proxy()->number : 0);
     }

@@ -79,4 +79,7 @@ foreach(cpu aarch64 armhf powerpc)
 endforeach()
 # Its live data is three times the board's RAM.
 list(FILTER conformance EXCLUDE REGEX "GcDeepStructures")
+file(GLOB small_programs CONFIGURE_DEPENDS small/*.java)
 nanocoat_test(cross/mps2-an385/conformance COMMAND ${cross} mps2-an385 ${conformance})
+nanocoat_test(cross/mps2-an385/small COMMAND ${cross} mps2-an385 ${small_programs})
+nanocoat_test(long/cross/host/small COMMAND ${cross} host ${conformance} ${small_programs} ${system_programs} PROPERTIES LABELS long)

@@ -9,5 +9,5 @@ nanocoat-aot "$out/classes" --module controller -o "$out/controller.zip"
 nanocoat-merge "$out/controller.zip" --main Controller --platform mps2-an385 -o "$out/rom"
 cmake -S "$here" -B "$out/build" -DROM="$out/rom" -DCMAKE_TOOLCHAIN_FILE="$out/rom/platform/toolchain.cmake" >&2
 cmake --build "$out/build" --parallel 2 >&2
-qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on -display none -semihosting \
+qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on,ipv6=off -display none -semihosting \
     -kernel "$out/build/controller"

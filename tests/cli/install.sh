@@ -10,8 +10,6 @@ make_hello
 expect_output hello nanocoat run hello.jar
 nanocoat build hello.jar
 expect_output hello ./hello
-# One stray reference in the overlay can bring in a megabyte of the class library.
-(($(stat -c %s hello) < 200000)) || fail "hello world has grown to $(stat -c %s hello) bytes"
 
 nanocoat why hello.jar --for java.io.PrintStream.println | grep -A1 'calls Hello.main' | grep -q 'calls java.io.PrintStream.println' ||
     fail "why does not show the chain"

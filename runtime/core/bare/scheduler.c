@@ -63,7 +63,7 @@ void nc_wait_until(bool (*is_ready)(nc_task *), enum nc_thread_state state, nc_l
     if (is_ready(task))
         return;
     const int64_t now = nc_host->clock();
-    task->deadline = timeout < 0 || timeout > NC_NEVER - now ? NC_NEVER : now + timeout;
+    task->deadline = timeout < 0 || timeout > NC_NO_DEADLINE - now ? NC_NO_DEADLINE : now + timeout;
     task->is_ready = is_ready;
     task->state = (uint8_t)(timeout < 0 ? state : NC_TIMED_WAITING);
     pause_task();
@@ -143,7 +143,7 @@ static void retire_running_task(void) {
 
 /* The first after the running one that can go on. If there is none, it sets the time to wake. */
 static nc_task *next_ready_task(int64_t now) {
-    nc_host->wake_time = NC_NEVER;
+    nc_host->wake_time = NC_NO_DEADLINE;
     nc_task *task = nc_running;
     do {
         task = task->next;

@@ -43,13 +43,13 @@ typedef struct nc_machine {
     /* The shortest idle time that is worth hibernating for. Default: one second. */
     int64_t hibernation_threshold;
 
-    /* Set when the program pauses: what the clock will read when a thread is next due, or NC_NEVER. Resume earlier if
-     * input arrives. Doing so without need does no harm. */
+    /* Set when the program pauses: what the clock will read when a thread is next due, or NC_NO_DEADLINE. Resume
+     * earlier if input arrives. Doing so without need does no harm. */
     int64_t wake_time;
 } nc_machine;
 
 enum { NC_SMALLEST_STACK = 2048, NC_NO_INPUT_YET = -1 };
-#define NC_NEVER INT64_MAX
+#define NC_NO_DEADLINE INT64_MAX
 
 enum nc_pause {
     /* The firmware has a turn. */

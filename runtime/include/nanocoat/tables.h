@@ -38,7 +38,7 @@ typedef struct nc_rom_info {
     uint32_t image_size;
     /* How much of that is nc_constant_image. */
     uint32_t constant_image_size;
-    /* Of java.lang.ref.Reference. */
+    /* Of java.lang.ref.Reference. The first is 0 if it has no instances. */
     uint32_t referent_offset;
     uint32_t discovered_offset;
     /* The type of all dynamic proxies, or 0 if there are none. */

@@ -22,6 +22,12 @@ static ptrdiff_t read_console(char *bytes, size_t capacity) {
 
 static int64_t read_clock(void) { return (int64_t)(sys_semihost_elapsed() * nanoseconds_per_tick); }
 
+/* The C library's own handler would spin without a word. */
+void arm_hardfault_isr(void) {
+    sys_semihost_write0("nanocoat: hard fault\n");
+    sys_semihost_exit_extended(1);
+}
+
 static int hex_value(char digit) { return digit <= '9' ? digit - '0' : (digit & 7) + 9; }
 
 /* Decodes the words after the program's name in place, and lists them after the line. Returns the list's end. */

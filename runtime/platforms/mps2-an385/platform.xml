@@ -6,7 +6,7 @@
     <firmware file="main.c"/>
     <firmware file="memory.ld"/>
     <emulator>
-      qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on -display none -kernel {program}
+      qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on,ipv6=off -display none -kernel {program}
       -semihosting-config enable=on,target=native,arg={command-line}
     </emulator>
   </rom>

@@ -27,11 +27,16 @@ public final class PrintStreamPatch extends FilterOutputStream {
     @Add
     private synchronized void writeDirectly(String text) {
         String all = heldBack == null ? text : heldBack.concat(text);
-        int end = !all.isEmpty() && Character.isHighSurrogate(all.charAt(all.length() - 1)) ? all.length() - 1
-                                                                                            : all.length();
-        heldBack = end < all.length() ? all.substring(end) : null;
-        byte[] bytes = Text.encodeForConsole(all.substring(0, end));
-        write(bytes, 0, bytes.length);
+        heldBack = LeanStringPatch.openSurrogate(all);
+        if (heldBack != null && Text.hasOwnEncoding()) all = all.substring(0, all.length() - 1);
+        byte[] bytes = Text.encodeForConsole(all);
+        // In UTF-8, the half has become one question mark.
+        write(bytes, 0, heldBack == null || Text.hasOwnEncoding() ? bytes.length : bytes.length - 1);
+    }
+
+    @Add
+    public static boolean isStandard(PrintStream stream) {
+        return ((PrintStreamPatch) (Object) stream).charOut == null;
     }
 
     @Override

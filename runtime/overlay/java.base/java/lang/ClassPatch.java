@@ -191,9 +191,11 @@ public final class ClassPatch {
         if (componentType == null) {
             found = section(Section.NAME).string();
         } else if (componentType.isPrimitive()) {
-            found = "[" + "ZBCSIFJD".charAt(Classes.codeOf(componentType) - Vm.FIRST_PRIMITIVE);
+            found = LeanStringPatch.ofLatin1(
+                    new byte[] {'[', Text.encode("ZBCSIFJD")[Classes.codeOf(componentType) - Vm.FIRST_PRIMITIVE]});
         } else {
-            found = componentType.isArray() ? "[" + componentType.getName() : "[L" + componentType.getName() + ";";
+            String inner = componentType.getName();
+            found = componentType.isArray() ? "[".concat(inner) : Text.join("[L", inner, ";");
         }
         return name = StringPatch.internsNames() ? found.intern() : found;
     }

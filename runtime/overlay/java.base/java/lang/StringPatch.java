@@ -6,16 +6,10 @@ import java.util.WeakHashMap;
 import nanocoat.internal.*;
 
 @Patch(String.class)
-public final class StringPatch {
+final class StringPatch {
     /** The literals are in the ROM. Other strings stay interned only for as long as something uses them. */
     private static final class Interned {
         static final Map<String, WeakReference<String>> STRINGS = new WeakHashMap<>();
-    }
-
-    /** The string takes over the array. */
-    @Add
-    public static String ofLatin1(byte[] bytes) {
-        return new String(bytes, String.LATIN1);
     }
 
     /** A program can tell whether a name is interned only by comparing it with a literal, or by interning. */
@@ -101,7 +95,7 @@ public final class StringPatch {
         public static int toChars(int point, char[] units, int index) {
             if (!Character.isValidCodePoint(point)) {
                 throw new IllegalArgumentException("Not a valid Unicode code point: 0x"
-                        + Integer.toHexString(point).toUpperCase(java.util.Locale.ROOT));
+                        + Text.hexadecimal(Integer.toUnsignedLong(point), 'A'));
             }
             if (Character.isBmpCodePoint(point)) units[index] = (char) point;
             else Character.toSurrogates(point, units, index);

@@ -153,8 +153,8 @@ public final class SystemPatch {
         @Original("add")
         private static native void addHook(int slot, boolean evenNow, Runnable hook);
 
-        @Original("runHooks")
-        private static native void runAddedHooks();
+        @Original("shutdown")
+        private static native void runHooksAlone();
 
         @Replace
         @Enables("shutdown hooks")
@@ -163,8 +163,8 @@ public final class SystemPatch {
         }
 
         @Replace
-        private static void runHooks() {
-            if (mayHaveHooks()) runAddedHooks();
+        static void shutdown() {
+            if (mayHaveHooks()) runHooksAlone();
         }
 
         @Replace

@@ -1,5 +1,7 @@
 package java.lang;
 
+import java.io.PrintStream;
+import java.io.PrintStreamPatch;
 import nanocoat.internal.*;
 
 /** Every program can print an uncaught exception, so that must not bring in hash maps and string builders. */
@@ -10,6 +12,50 @@ final class TracePrintingPatch {
         abstract Object lock();
 
         abstract void println(Object line);
+    }
+
+    @Patch(name = "java/lang/Throwable$WrappedPrintStream")
+    static final class StreamOutputPatch {
+        private PrintStream printStream;
+
+        /** To print an Object would keep the toString method of every class. */
+        @Replace
+        void println(Object line) {
+            if (!PrintStreamPatch.isStandard(printStream)) printStream.println(line);
+            else if (line instanceof Throwable throwable) printStream.println(throwable.toString());
+            else if (line instanceof String text) printStream.println(text);
+        }
+    }
+
+    @Patch(StackTraceElement.class)
+    static final class ElementTextPatch {
+        private String classLoaderName, moduleName, moduleVersion, declaringClass, methodName, fileName;
+        private int lineNumber;
+
+        private native boolean dropClassLoaderName();
+
+        private native boolean dropModuleVersion();
+
+        public native boolean isNativeMethod();
+
+        @Add
+        private static boolean isGiven(String part) {
+            return part != null && !part.isEmpty();
+        }
+
+        @Replace
+        @Override
+        public String toString() {
+            String origin = isGiven(moduleName) ? moduleName : "";
+            if (isGiven(moduleName) && isGiven(moduleVersion) && !dropModuleVersion()) {
+                origin = Text.join(origin, "@", moduleVersion);
+            }
+            if (isGiven(classLoaderName) && !dropClassLoaderName()) origin = Text.join(classLoaderName, "/", origin);
+            String place = isNativeMethod() ? "Native Method" : fileName == null ? "Unknown Source"
+                    : lineNumber < 0 ? fileName : Text.join(fileName, ":", Integer.toString(lineNumber));
+            String owner = origin.isEmpty() ? declaringClass : Text.join(origin, "/", declaringClass);
+            return Text.join(owner, ".", methodName).concat(Text.join("(", place, ")"));
+        }
     }
 
     /** The throwables that have been printed, as a list. */
@@ -33,6 +79,13 @@ final class TracePrintingPatch {
     }
 
     private native StackTraceElement[] getOurStackTrace();
+
+    @Replace
+    @Override
+    public String toString() {
+        String message = ((Throwable) (Object) this).getLocalizedMessage();
+        return message == null ? getClass().getName() : Text.join(getClass().getName(), ": ", message);
+    }
 
     @Replace
     private void printStackTrace(OutputPatch out) {

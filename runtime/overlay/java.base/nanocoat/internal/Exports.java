@@ -65,14 +65,16 @@ final class Exports {
     @Cold
     @Export("nc_java_throw_index")
     static void throwIndex(int index, int length) {
-        throw new ArrayIndexOutOfBoundsException("Index " + index + " out of bounds for length " + length);
+        throw new ArrayIndexOutOfBoundsException(
+                Text.join("Index ", index, Text.join(" out of bounds for length ", length, "")));
     }
 
     @Cold
     @Export("nc_java_throw_cast")
     static void throwCast(Object object, int type) {
         throw new ClassCastException(
-                "class " + object.getClass().getName() + " cannot be cast to class " + Classes.of(type).getName());
+                Text.join("class ", object.getClass().getName(), " cannot be cast to class ")
+                        .concat(Classes.of(type).getName()));
     }
 
     @Cold
@@ -95,10 +97,15 @@ final class Exports {
         if (fromElement == null || toElement == null
                 || (fromElement != toElement && (fromElement.isPrimitive() || toElement.isPrimitive()))) {
             throw new ArrayStoreException(
-                    "arraycopy: cannot copy " + from.getClass().getName() + " into " + to.getClass().getName());
+                    Text.join("arraycopy: cannot copy ", from.getClass().getName(), " into ")
+                            .concat(to.getClass().getName()));
         }
-        throw new ArrayIndexOutOfBoundsException("arraycopy: " + count + " elements from index " + fromIndex + " of "
-                + Vm.arrayLength(from) + " to index " + toIndex + " of " + Vm.arrayLength(to));
+        throw new ArrayIndexOutOfBoundsException(Text.join(Text.join("arraycopy: ", count, " elements"),
+                placeIn(from, " from index ", fromIndex), placeIn(to, " to index ", toIndex)));
+    }
+
+    private static String placeIn(Object array, String words, int index) {
+        return Text.join(words, index, Text.join(" of ", Vm.arrayLength(array), ""));
     }
 
     @Cold

@@ -78,7 +78,7 @@ public final class Metadata {
                 unit = unit << 6 | Vm.metadataByte(at++) & 0x3f;
             units[count++] = (char) unit;
         }
-        return new String(units, 0, count);
+        return LeanStringPatch.ofUnits(units, count);
     }
 
     /** Null for none. Throws NoClassDefFoundError for a class that is missing from the class path. */

@@ -21,7 +21,7 @@ public final class Posix {
 
     /** Takes a negated errno. The runtime sets no locale, so the text is ASCII. */
     public static String describe(long failure) {
-        return StringPatch.ofLatin1(Memory.bytesOfCString(errorText((int) -failure)));
+        return LeanStringPatch.ofLatin1(Memory.bytesOfCString(errorText((int) -failure)));
     }
 
     /** Where an array's elements start. It stays in place for as long as a variable holds the address. */

@@ -58,7 +58,8 @@ public final class Section {
     /**
      * A table from each function's first site to its frame. A frame is a list of inlined calls (first site, number of
      * sites, the call's own site, frame), then the position of its method, or 0 if that is hidden. A method is its
-     * class, name, file, module, and counted pairs of the distance to the next site and its line.
+     * origin (the position of class, file and module), its name, and counted pairs of the steps to the next site and to
+     * its line. The second is doubled, and one less if it goes back.
      */
     public static final int FRAMES = ++count;
     /** A table from hash code to offset in the image. */

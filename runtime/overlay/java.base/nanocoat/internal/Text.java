@@ -23,6 +23,16 @@ public final class Text {
         return join(first, Integer.toString(second), third);
     }
 
+    /** Unsigned. `ten` is 'a' or 'A': a change of case would need the Unicode tables. */
+    public static String hexadecimal(long number, char ten) {
+        byte[] digits = new byte[(Long.SIZE - Long.numberOfLeadingZeros(number | 1) + 3) / 4];
+        for (int i = 0; i < digits.length; i++) {
+            int digit = (int) (number >>> 4 * i) & 0xf;
+            digits[digits.length - 1 - i] = (byte) (digit < 10 ? '0' + digit : ten + digit - 10);
+        }
+        return LeanStringPatch.ofLatin1(digits);
+    }
+
     public static byte[] encode(String text) {
         return text.getBytes(UTF_8.INSTANCE);
     }

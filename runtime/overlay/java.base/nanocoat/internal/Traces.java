@@ -60,13 +60,15 @@ public final class Traces {
         int description = in.number();
         if (description == 0 || count == frames.length) return;
         in = new Metadata(description);
-        String className = in.string();
+        Metadata origin = new Metadata(in.number());
+        String className = origin.string();
+        String file = origin.string();
+        String module = origin.string();
         String method = in.string();
-        String file = in.string();
-        String module = in.string();
         int line = -1;
         for (int remaining = in.number(), start = 0; remaining > 0 && (start += in.number()) <= ownSite; remaining--) {
-            line = in.number();
+            int step = in.number();
+            line = Math.max(line, 0) + (step >>> 1 ^ -(step & 1));
         }
         frames[count++] = new StackTraceElement(null, module, null, className, method, file, line);
     }
