@@ -2,6 +2,7 @@
 // arrays it may reach, so an array is constant only if the analysis never loses track of it, and it is only ever read.
 #include "rom-merge/constant_objects.hpp"
 
+#include "rom-merge/construction.hpp"
 #include "rom-merge/field_packing.hpp"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ private:
     void note_store(const Method &method, const Slot &slot) {
         const ir::Operand &receiver = slot.instruction->operands[0];
         if (!slot.is_made || is_dropped(*slot.field) ||
-            (method.is_constructor() && receiver.is_variable && receiver.variable() == 0))
+            (constructs_receiver(method) && receiver.is_variable && receiver.variable() == 0))
             return;
         if (slot.subject.objects.empty())
             stored_fields_.insert(slot.field);

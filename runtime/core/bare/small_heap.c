@@ -207,7 +207,7 @@ static nc_ref allocate(uint64_t size) {
 }
 
 bool nc_create_heap(void) {
-    const size_t words = nc_host->heap_size / (GRANULE * BITS_PER_WORD + sizeof(uint32_t)) + 1;
+    const size_t words = nc_host->heap_size / ((size_t)GRANULE * BITS_PER_WORD + sizeof(uint32_t)) + 1;
     heap.starts = (uint32_t *)(((uintptr_t)nc_host->heap + GRANULE - 1) & -(uintptr_t)GRANULE);
     heap.start = ((uintptr_t)(heap.starts + words) + GRANULE - 1) & -(uintptr_t)GRANULE;
     heap.end = ((uintptr_t)nc_host->heap + nc_host->heap_size) & -(uintptr_t)GRANULE;
