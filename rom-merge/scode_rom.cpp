@@ -24,8 +24,7 @@ std::vector<CDefinition> definitions_in(const FileSet &files) {
 }
 
 std::string platform_header(const Platform &platform) {
-    const std::string id = boost::replace_all_copy(platform.id.empty() ? platform.vendor : platform.id,
-                                                   "${sedona.env.version}", NC_SEDONA_VERSION);
+    const std::string &id = platform.id.empty() ? platform.vendor : platform.id;
     return fmt::format("/* Written by nanocoat-merge. */\n#ifndef PLATFORM_ID\n#define PLATFORM_ID {}\n#endif\n",
                        replace_all(c_string(id), '\n', ' '));
 }
@@ -45,6 +44,7 @@ ScodeRom::ScodeRom(const MergeOptions &options, const Platform &platform, Analys
         fail("{}: the scode VM needs refSize=\"4\" and armDouble=\"false\"", platform.file.string());
     if (!options.sedona_home.empty() && !fs::is_directory(options.sedona_home))
         fail("{}: is not a folder, as --sedona-home must be", options.sedona_home);
+    boost::replace_all(platform_.id, "${sedona.env.version}", NC_SEDONA_VERSION);
     if (!options.scode.empty())
         image_.emplace(options.scode, platform);
     std::erase_if(runtime_, [&](const auto &file) { return !is_for_platform(file.first); });

@@ -5,7 +5,8 @@
 include("${CMAKE_CURRENT_LIST_DIR}/sources.cmake")
 
 function(nanocoat_add_scode)
-    cmake_parse_arguments(PARSE_ARGV 0 scode "HAS_IMAGE;HAS_BOOTSTRAP;CALLS_JAVA" "BLOCK_SIZE;TUNING" "REPLACED;GENERATED")
+    cmake_parse_arguments(PARSE_ARGV 0 scode "HAS_IMAGE;HAS_BOOTSTRAP;CALLS_JAVA"
+        "BLOCK_SIZE;TUNING" "REPLACED;GENERATED")
     file(GLOB_RECURSE natives "${NANOCOAT_SCODE_DIR}/natives/*.c")
     set(platform_sources ${NANOCOAT_SOURCES})
     list(FILTER platform_sources INCLUDE REGEX "/platform/[^/]*$")
@@ -13,13 +14,15 @@ function(nanocoat_add_scode)
     if(scode_HAS_BOOTSTRAP)
         set(launcher "")
         set_property(SOURCE ${platform_sources} APPEND PROPERTY COMPILE_DEFINITIONS main=nc_scode_bootstrap)
-        set_property(SOURCE "${NANOCOAT_SCODE_DIR}/rom/start.c" PROPERTY COMPILE_DEFINITIONS nc_scode_launch=nc_scode_bootstrap)
+        set_property(SOURCE "${NANOCOAT_SCODE_DIR}/rom/start.c"
+            PROPERTY COMPILE_DEFINITIONS nc_scode_launch=nc_scode_bootstrap)
     endif()
     foreach(name IN LISTS scode_REPLACED)
         set_property(SOURCE ${natives} APPEND PROPERTY COMPILE_DEFINITIONS "${name}=nc_replaced_${name}")
     endforeach()
 
-    add_library(nanocoat_scode OBJECT ${scode_GENERATED} ${NANOCOAT_SCODE_VM} ${NANOCOAT_SCODE_DECODER} ${natives} ${launcher})
+    add_library(nanocoat_scode OBJECT
+        ${scode_GENERATED} ${NANOCOAT_SCODE_VM} ${NANOCOAT_SCODE_DECODER} ${natives} ${launcher})
     set(definitions "SCODE_BLOCK_SIZE=${scode_BLOCK_SIZE}" NC_HAS_SCODE)
     if(NANOCOAT_SYSTEM STREQUAL "bare")
         set(rom nanocoat_rom)

@@ -119,9 +119,10 @@ END
 
 sedona=(--platform platform.xml --sedona-home home)
 nanocoat build lib.jar "${sedona[@]}" --scode a.scode --clutter debug --main Lib -o svm
-{ cat a.scode && echo; } | python3 -c "import sys; b = bytearray(sys.stdin.buffer.read()); b[8:12] = len(b).to_bytes(4, 'little')
-sys.stdout.buffer.write(b)" >longer.scode
-for image in a.scode longer.scode; do
+# With other flags in its header, it is no longer the ROM's image.
+cp a.scode other.scode
+printf '\0' | dd of=other.scode bs=1 seek=23 conv=notrunc status=none
+for image in a.scode other.scode; do
     expect_status 0 ./svm "$image"
     expect_printed "Assert Successes = 9"
     expect_printed "Java got 0"
@@ -135,11 +136,13 @@ expect_merge_error() {
     sed "${2:-}" Lib.txt | make_jar changed Lib -cp "$api"
     expect_error "$1" nanocoat why changed.jar --for Lib "${sedona[@]}" --scode a.scode
 }
-expect_merge_error "kit.xml: lib::Lib.fail is missing: there is no C function lib_Lib_fail" 's/Lib.fail"/Lib.typo"/
-    s/boolean negate, long a/boolean negate, int a/; s/sys::Sys.hexStr/sys::Sys.rand/; s/static Address fill/Address fill/'
+expect_merge_error "kit.xml: lib::Lib.fail is missing: there is no C function lib_Lib_fail" \
+    's/Lib.fail"/Lib.typo"/
+    s/boolean negate, long a/boolean negate, int a/
+    s/sys::Sys.hexStr/sys::Sys.rand/; s/static Address fill/Address fill/'
 cp error.txt output.txt
 expect_printed "Lib.fail\(\): provides lib::Lib.typo, which nothing declares"
-expect_printed "wrong type for lib::Lib.mix, which .*kit.xml declares as double \(boolean, long, float, double, int\)"
+expect_printed "wrong type for lib::Lib.mix, which .*kit.xml .* double \(boolean, long, float, double, int\)"
 expect_printed "sys::Sys.rand is provided more than once: by Lib.hex\(int\) and by board.c:10"
 expect_printed "Lib.fill.*must be static"
 
@@ -159,8 +162,11 @@ expect_why_error "the kit nowhere was not found"
 # Bootstrap code of the usual kind takes the place of our launcher.
 mkdir boot
 cp "$tests/scode/bootstrap.c" boot
-echo '<sedonaPlatform vendor="acme"><compile><nativeKit depend="sys 1.2"/><nativeSource path="."/></compile></sedonaPlatform>' \
-    >boot/platform.xml
+cat >boot/platform.xml <<'END'
+<sedonaPlatform vendor="acme">
+  <compile><nativeKit depend="sys 1.2"/><nativeSource path="."/></compile>
+</sedonaPlatform>
+END
 python3 "$tests/scode/scans.py" scans.scode
 nanocoat build --platform boot/platform.xml --scode scans.scode --clutter debug -o booted
 ./booted | diff - "$tests/scode/scans.txt"

@@ -25,7 +25,8 @@ public class Natives {
 END
 assemble java.scode <<'END'
 image.method("main", 2, 0, "LoadIntU1 253; ReturnPop")
-image.method("resume", 2, 0, f"LoadLong {2**40}; CallNative 0 6 2; {expect_text(f'Java says {2**40}')} LoadI0; ReturnPop")
+image.method("resume", 2, 0, f"""LoadLong {2**40}; CallNative 0 6 2; {expect_text(f'Java says {2**40}')}
+    LoadI0; ReturnPop""")
 END
 expect_status 0 nanocoat run natives.jar --platform mps2-an385 --scode java.scode
 expect_printed "Assert Successes = 1"

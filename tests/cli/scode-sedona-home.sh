@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/scode.sh"
 can_isolate || skip "Sedona's tests use the network, and no network namespace can be made"
 export NANOCOAT_SERIAL_PREFIX=$scratch/no-port
 
-# Usage: run_tests FOLDER COMMAND... Most of the time goes on sleep, so all run at once.
+# Usage: run_tests FOLDER COMMAND... Some of these tests count on a machine that is not overloaded.
 run_tests() {
     mkdir "$1"
     cd "$1"
@@ -16,7 +16,6 @@ run_tests() {
 shopt -s nullglob
 images=("$SEDONA_HOME"/scode/*.scode)
 ((${#images[@]})) || fail "$SEDONA_HOME/scode has no images"
-runs=()
 for image in "${images[@]}"; do
     name=$(basename "$image" .scode)
     if ! nanocoat build --scode "$image" -o "$name" 2>output.txt; then
@@ -25,12 +24,12 @@ for image in "${images[@]}"; do
         continue
     fi
     run_tests "$name.interpreted" nanocoat-svm "$image" &
-    runs+=($!)
+    interpreted=$!
     run_tests "$name.translated" "$scratch/$name" &
-    runs+=($!)
-done
-for run in "${runs[@]}"; do
-    wait "$run"
+    status=0
+    wait $! || status=1
+    wait "$interpreted" || status=1
+    ((status == 0)) || fail "$image has failures"
 done
 
 [[ -f $SEDONA_HOME/apps/platUnix.sab && -f $SEDONA_HOME/scode/platUnix.scode ]] || exit 0

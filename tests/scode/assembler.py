@@ -27,7 +27,8 @@ def storage(kind):
 
 OPCODES = [
     "Nop", *each("Load", "IM1 I0 I1 I2 I3 I4 I5 IntU1 IntU2 L0 L1 F0 F1 D0 D1".split()),
-    *each("LoadNull", ["", "Bool", "Float", "Double"]), *each("Load", [*NUMBERS, "Str", "Buf", "Type", "Slot", "Define"]),
+    *each("LoadNull", ["", "Bool", "Float", "Double"]),
+    *each("Load", [*NUMBERS, "Str", "Buf", "Type", "Slot", "Define"]),
     *each("LoadParam", [*range(4), "", "Wide"]), *each("StoreParam", ["", "Wide"]),
     *each("LoadLocal", [*range(8), "", "Wide"]), *each("StoreLocal", [*range(8), "", "Wide"]),
     *each("Int", [*RELATIONS, *INTEGER_MATH, "Inc", "Dec"]), *each("Long", RELATIONS + INTEGER_MATH),
@@ -41,7 +42,8 @@ OPCODES = [
     *each("LoadConst", ["FieldU1", "FieldU2", "Static", "Array"]),
     *widths("LoadInlineField"), *widths("LoadParam0InlineField"), *widths("LoadDataInlineField"),
     *"Call CallVirtual CallNative CallNativeWide CallNativeVoid ReturnVoid ReturnPop ReturnPopWide".split(),
-    *"LoadParam0Call InitArray InitVirt InitComp SizeOf Assert Switch MetaSlot Cast LoadArrayLiteral LoadSlotId".split(),
+    *"LoadParam0Call InitArray InitVirt InitComp SizeOf Assert Switch MetaSlot".split(),
+    "Cast", "LoadArrayLiteral", "LoadSlotId",
 ]
 CONSTANT_FORMATS = {"LoadInt": "i", "LoadLong": "q", "LoadFloat": "f", "LoadDouble": "d"}
 BLOCK_SIZE = 4
@@ -87,7 +89,7 @@ class Image:
             return [self.pack("h" if "Far" in opcode else "b", distance_to(words[0]))]
         if opcode == "Switch":
             return [self.pack("H", len(words)), *(self.pack("h", distance_to(word)) for word in words)]
-        first = "H" if opcode.endswith("U2") or opcode in ("Assert", "CallVirtual") else "I" if opcode.endswith("U4") else "B"
+        first = "H" if opcode in ("Assert", "CallVirtual") else {"U2": "H", "U4": "I"}.get(opcode[-2:], "B")
         return [self.pack("B" if index else first, int(word)) if word.isdigit() else word
                 for index, word in enumerate(words)]
 

@@ -35,7 +35,8 @@ class VmTest(unittest.TestCase):
         os.chdir(folder.name)
 
     def svm(self, arguments, status, text="", **options):
-        result = subprocess.run(["nanocoat-svm", *arguments], capture_output=True, errors="replace", check=False, **options)
+        result = subprocess.run(["nanocoat-svm", *arguments], capture_output=True, errors="replace", check=False,
+                                **options)
         self.assertEqual(result.returncode, status, result.stdout)
         self.assertIn(text, result.stdout)
         return result.stdout
@@ -170,10 +171,12 @@ class Files(VmTest):
         self.assertEqual(Path("backup").read_text(), "old")
 
     def test_reading_and_writing(self):
-        self.run_code(f"""{self.OPEN} {self.WRITE} LoadStr app.sab; CallNative 0 44 1; {expect('Int', 7)} {self.CLOSE} Pop
+        self.run_code(f"""{self.OPEN} {self.WRITE} LoadStr app.sab; CallNative 0 44 1
+            {expect('Int', 7)} {self.CLOSE} Pop
             LoadStr app.sab; LoadStr a/b; CallNative 0 54 2; EqZero; Assert 1
             LoadStr app.sab; LoadStr m; CallNative 0 45 2; StoreLocal0
-            LoadLocal0; CallNative 0 46 1; {expect('Int', ord('n'))} LoadLocal0; LoadIntU1 111; CallNative 0 48 2; Assert 1
+            LoadLocal0; CallNative 0 46 1; {expect('Int', ord('n'))} LoadLocal0; LoadIntU1 111
+            CallNative 0 48 2; Assert 1
             LoadLocal0; CallNative 0 50 1; {expect('Int', 2)} LoadLocal0; LoadI0; CallNative 0 51 2; Assert 1
             LoadLocal0; LoadDataAddr; LoadI0; LoadIntU1 99; CallNative 0 47 4; {expect('Int', 7)}
             LoadDataAddr; {expect_text('now app')} LoadLocal0; CallNative 0 46 1; {expect('Int', -1)} {self.CLOSE} Pop
@@ -193,7 +196,8 @@ class Devices(VmTest):
             {expect('Int', 0)} LoadNull; LoadI1; CallNative 3 2 2; {expect('Int', -1)}
             LoadNull; LoadI1; LoadStr 'a\\nb'; LoadI0; LoadI3; CallNative 3 5 5; {expect('Int', 3)}
             LoadNull; LoadI2; LoadI0; CallNative 3 3 3; {expect('Int', -1)}
-            LoadNull; LoadI1; CallNative 3 1 2; {expect('Int', 0)}""", env={**os.environ, "NANOCOAT_SERIAL_PREFIX": "port"})
+            LoadNull; LoadI1; CallNative 3 1 2; {expect('Int', 0)}""",
+                      env={**os.environ, "NANOCOAT_SERIAL_PREFIX": "port"})
         self.assertEqual(os.read(ours, 10), b"a\nb")
         self.assertTrue(termios.tcgetattr(theirs)[2] & termios.CSTOPB)
 
@@ -224,13 +228,17 @@ class Sockets(VmTest):
             LoadLocal2; Load8BitFieldU1 0; Assert 1""")
 
     def test_udp(self):
-        self.run_with_sockets(f"""LoadLocal0; CallNative 2 8 1; Assert 1; LoadLocal0; LoadIntU2 1876; CallNative 2 9 2; Assert 1
+        self.run_with_sockets(f"""LoadLocal0; CallNative 2 8 1; Assert 1; LoadLocal0; LoadIntU2 1876
+            CallNative 2 9 2; Assert 1
             LoadLocal2; LoadBuf loopback; StoreRefFieldU1 0; LoadLocal2; LoadIntU2 1876; Store32BitFieldU1 4
             LoadLocal2; LoadStr ping; StoreRefFieldU1 8; LoadLocal2; LoadI4; Store32BitFieldU1 16
-            LoadLocal0; LoadLocal2; CallNative 2 10 2; Assert 1; LoadLocal2; LoadDataInlineFieldU1 200; StoreRefFieldU1 8
-            waiting: LoadLocal2; LoadIntU1 99; Store32BitFieldU1 16; LoadLocal0; LoadLocal2; CallNative 2 11 2; JumpZero waiting
+            LoadLocal0; LoadLocal2; CallNative 2 10 2; Assert 1; LoadLocal2; LoadDataInlineFieldU1 200
+            StoreRefFieldU1 8
+            waiting: LoadLocal2; LoadIntU1 99; Store32BitFieldU1 16; LoadLocal0; LoadLocal2
+            CallNative 2 11 2; JumpZero waiting
             LoadDataInlineFieldU1 200; {expect_text('ping')} LoadLocal2; Load32BitFieldU1 4; {expect('Int', 1876)}
-            LoadLocal2; LoadRefFieldU1 0; LoadI0; LoadBuf loopback; LoadI0; LoadIntU1 16; {suite.COMPARE}; EqZero; Assert 1""")
+            LoadLocal2; LoadRefFieldU1 0; LoadI0; LoadBuf loopback; LoadI0; LoadIntU1 16
+            {suite.COMPARE}; EqZero; Assert 1""")
 
 
 if __name__ == "__main__":

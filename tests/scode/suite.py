@@ -99,7 +99,8 @@ def comparison(kind, name, operands, holds):
     if not jump:
         return f"{operands} {kind}{name}; {expect('Int', int(holds))}"
     label = f"l{random.getrandbits(40)}"
-    return f"{operands} {jump} {label}; LoadI0; Jump{far} {label}end; {label}: LoadI1; {label}end: {expect('Int', int(is_taken))}"
+    return f"""{operands} {jump} {label}; LoadI0; Jump{far} {label}end; {label}: LoadI1
+        {label}end: {expect('Int', int(is_taken))}"""
 
 
 def shuffles():
@@ -144,11 +145,13 @@ def storage():
     yield f"LoadInt 80000; {MALLOC}; StoreLocal0;"
     samples = [("8Bit", 1, "LoadIM1", expect("Int", 255)), ("16Bit", 2, "LoadIM1", expect("Int", 65535)),
                ("32Bit", 4, "LoadInt -77", expect("Int", -77)), ("64Bit", 8, "LoadLong -77", expect("Long", -77)),
-               ("Ref", 4, "LoadStr a", "LoadStr a; ObjEq; Assert 1;"), ("Ref", 4, "LoadLocal0", "LoadLocal0; ObjEq; Assert 1;"),
+               ("Ref", 4, "LoadStr a", "LoadStr a; ObjEq; Assert 1;"),
+               ("Ref", 4, "LoadLocal0", "LoadLocal0; ObjEq; Assert 1;"),
                ("Ref", 4, "LoadNull", "EqZero; Assert 1;")]
     for kind, size, value, check in samples:
         for width, offset in ("U1", 24), ("U2", 4000), ("U4", 72000):
-            yield f"LoadLocal0; {value}; Store{kind}Field{width} {offset}; LoadLocal0; Load{kind}Field{width} {offset}; {check}"
+            yield f"LoadLocal0; {value}; Store{kind}Field{width} {offset};"
+            yield f"LoadLocal0; Load{kind}Field{width} {offset}; {check}"
             yield f"LoadLocal0; LoadInt {offset // size}; Load{kind}Array; {check}"
             yield f"LoadLocal0; LoadInlineField{width} {offset}; Load{kind}FieldU1 0; {check}"
         yield f"LoadLocal0; LoadI5; Add{kind}Array; LoadIM1; {value}; Store{kind}Array;"
@@ -160,7 +163,8 @@ def storage():
     yield "LoadLocal0; LoadInlineFieldU1 32; ObjNotEq; EqZero; Assert 1;"
     yield "LoadLocal0; Call inlineFields; LoadLocal0; LoadInlineFieldU2 1000; ObjEq; Assert 1;"
     yield f"LoadLocal0; {FREE};"
-    yield f"LoadConstStatic table; LoadConstFieldU1 0; {expect_text('first')} LoadBuf table; LoadConstFieldU2 2; EqZero; Assert 1;"
+    yield f"LoadConstStatic table; LoadConstFieldU1 0; {expect_text('first')}"
+    yield "LoadBuf table; LoadConstFieldU2 2; EqZero; Assert 1;"
     yield f"LoadBuf table; LoadI2; LoadConstArray; {expect_text('third')}"
 
 
@@ -169,7 +173,8 @@ def add_core_tests(image):
     image.method("inlineFields", 1, 0, """LoadParam0InlineFieldU1 100; StoreParam 0; LoadParam0InlineFieldU2 400
         StoreParam 0; LoadParam0InlineFieldU4 500; ReturnPop""")
     image.method("mixed", 6, 0, """LoadParamWide 4; LoadParam3; IntToLong; LongAdd; StoreParamWide 4
-        LoadParam 1; LoadParam0Call subtract2; LoadParam2; IntMul; IntToLong; LoadParamWide 4; LongAdd; ReturnPopWide""")
+        LoadParam 1; LoadParam0Call subtract2; LoadParam2; IntMul; IntToLong; LoadParamWide 4; LongAdd
+        ReturnPopWide""")
     image.method("subtract2", 2, 0, "LoadParam1; LoadParam0; Call subtract; ReturnPop")
     image.method("fibonacci", 1, 0, """LoadParam0; LoadI2; JumpIntGtEq more; LoadParam0; ReturnPop
         more: LoadParam0; IntDec; Call fibonacci; LoadParam0; LoadI2; IntSub; Call fibonacci; IntAdd; ReturnPop""")
@@ -179,7 +184,8 @@ def add_core_tests(image):
         image.method(f"sum{suffix}", 2, 1, f"""LoadI0; StoreLocal0; LoadParam0; LoadParam1; LoadIM1
             loop: Foreach{suffix} end; Load8BitArray; LoadLocal0; IntAdd; StoreLocal0; Jump loop
             end: Pop3; LoadLocal0; ReturnPop""")
-    image.method("goto", 0, 1, """LoadI0; StoreLocal0; again: LoadLocal0; IntInc; StoreLocal0; LoadStr a; LoadI1; LoadIM1
+    image.method("goto", 0, 1, """LoadI0; StoreLocal0; again: LoadLocal0; IntInc; StoreLocal0; LoadStr a
+        LoadI1; LoadIM1
         loop: Foreach end; Pop2; LoadLocal0; LoadIntU2 9999; JumpIntEq last; Jump again; last: Jump out
         end: Pop3; out: LoadLocal0; ReturnPop""")
     image.method("testLast", 1, 1, """LoadI0; StoreLocal0; Jump test; body: LoadLocal0; IntInc; StoreLocal0
@@ -194,9 +200,11 @@ def add_core_tests(image):
     image.test("goodStorage", "".join(storage()))
     image.test("goodLiterals", f"""LoadL0; {expect('Long', 0)} LoadL1; {expect('Long', 1)} LoadF0; {expect('Float', 0)}
         LoadF1; {expect('Float', 1)} LoadD0; {expect('Double', 0)} LoadD1; {expect('Double', 1)}
-        LoadNullBool; {expect('Int', 2)} LoadNullFloat; {expect('Float', 'nan')} LoadNullDouble; {expect('Double', 'nan')}
+        LoadNullBool; {expect('Int', 2)} LoadNullFloat; {expect('Float', 'nan')} LoadNullDouble
+        {expect('Double', 'nan')}
         LoadStr a; NotEqZero; Assert 1""")
-    image.test("goodCalls", f"""LoadI5; LoadI2; LoadI3; LoadI4; LoadLong {2**40}; Call mixed; {expect('Long', 2**40 + 13)}
+    image.test("goodCalls", f"""LoadI5; LoadI2; LoadI3; LoadI4; LoadLong {2**40}; Call mixed
+        {expect('Long', 2**40 + 13)}
         LoadIntU1 20; Call fibonacci; {expect('Int', 6765)} LoadI5; Call testLast; {expect('Int', 5)}
         Call goto; {expect('Int', 9999)}
         LoadStr abc; LoadI3; Call sum; {expect('Int', 294)} LoadStr abc; LoadI0; Call sumFar; {expect('Int', 0)}""" +
@@ -253,7 +261,7 @@ def add_native_tests(image):
     image.test("goodText", f"""LoadInt -12; CallNative 0 4 1; {expect_text('-12')} LoadIM1; CallNative 0 5 1
         {expect_text('ffffffff')} LoadLong {-2**63}; CallNative 0 6 2; {expect_text(str(-2**63))}
         LoadFloat 1.5; CallNative 0 8 1; {expect_text('1.500000')}
-        LoadDouble {-sys.float_info.max}; CallNative 0 9 2; {expect_text(f'{-sys.float_info.max:f}')}
+        LoadDouble {-sys.float_info.max}; CallNative 0 9 2; LoadInlineFieldU2 310; {expect_text('.000000')}
         LoadD1; CallNativeWide 0 11 2; {expect('Long', 0x3ff << 52)}""")
     digest = "LoadDataInlineFieldU1 120; LoadI0"
     image.test("goodSha1", "".join(

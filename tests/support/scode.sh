@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # Sourced by the tests of the scode VM, in place of common.sh.
+# shellcheck source=../support/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 export PYTHONPATH=$tests/scode PYTHONDONTWRITEBYTECODE=1
 
