@@ -10,6 +10,11 @@ for target in linux-aarch64:little:qemu-aarch64 linux-armhf:little:qemu-arm linu
     suite check "$emulator" svm
 done
 nanocoat build --platform mps2-an385 --scode little.scode -o board
-# shellcheck disable=SC2016
-suite check sh -c 'qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on -display none -kernel board \
-    -semihosting-config "enable=on,target=native,arg=program,arg=$0" 2>&1'
+# With other flags in its header, it is no longer the ROM's image, and is interpreted.
+cp little.scode other.scode
+printf '\0' | dd of=other.scode bs=1 seek=23 conv=notrunc status=none
+for image in little.scode other.scode; do
+    # shellcheck disable=SC2016
+    suite check sh -c 'exec qemu-system-arm -machine mps2-an385 -nodefaults -nic user,restrict=on -display none \
+        -kernel board -semihosting-config "enable=on,target=native,arg=program,arg=$0,arg=$1" 2>&1' "$image"
+done

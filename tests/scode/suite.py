@@ -287,7 +287,7 @@ def build(big_endian=False):
 
 def check(command):
     def run(name, status, *texts):
-        result = subprocess.run([*command, name], capture_output=True, text=True, check=False)
+        result = subprocess.run([*command, name], capture_output=True, text=True, check=False, timeout=120)
         if result.returncode != status or not all(text in result.stdout for text in texts):
             sys.exit(f"{name} should end with {status} and print {texts}, but ended with {result.returncode}:\n"
                      f"{result.stdout}{result.stderr}")

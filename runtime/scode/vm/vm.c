@@ -7,10 +7,14 @@ typedef struct loaded_program {
     struct loaded_program *next;
 } loaded_program;
 
+/* Each vmCall takes far more of the C stack than of the VM's, so their depth has a limit of its own. */
+enum { DEEPEST_NESTING = 128 };
+
 /* One vmCall that is under way. */
 typedef struct activation {
     nc_jump_buffer on_fault;
     struct activation *outer;
+    int depth;
 } activation;
 
 typedef struct nc_scode_state {
@@ -129,7 +133,7 @@ static int compare_blocks(const void *a, const void *b) { return *(const uint16_
 static Cell *push_arguments(SedonaVM *vm, int shape, const Cell *arguments, int count) {
     if (count != NC_SCODE_PARAMETERS(shape))
         nc_scode_fail(vm, ERR_INVALID_METHOD_PARAMS, 0);
-    if (count >= vm->stack_end - vm->sp)
+    if (count >= vm->stack_end - vm->sp || vm->state->innermost->depth > DEEPEST_NESTING)
         nc_scode_fail(vm, ERR_STACK_OVERFLOW, 0);
     if (count > 0)
         memmove(vm->sp + 1, arguments, (size_t)count * sizeof(Cell));
@@ -173,6 +177,7 @@ static int run_or_catch(SedonaVM *vm, activation *call, uint16_t block, const Ce
 int vmCall(SedonaVM *vm, uint16_t method, Cell *args, int argc) {
     Cell *const sp = vm->sp;
     activation call = {.outer = vm->state->innermost};
+    call.depth = call.outer ? call.outer->depth + 1 : 0;
     vm->state->innermost = &call;
     const int result = run_or_catch(vm, &call, method, args, argc);
     vm->state->innermost = call.outer;
