@@ -110,6 +110,13 @@ function(nanocoat_add_program)
         target_compile_options(${target} PRIVATE -O2 -fno-asynchronous-unwind-tables
             # At -O2, GCC vectorises only loops whose length it knows.
             $<$<C_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
-        set_source_files_properties(${rom_COLD} ${rom_TABLES} PROPERTIES COMPILE_OPTIONS -O1)
+        # These passes take a tenth of GCC's time, and find nothing in Java code that the merger has not.
+        set(idle_passes "")
+        if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+            set(idle_passes -fno-tree-pta -fno-tree-tail-merge -fno-crossjumping -fno-optimize-strlen -fno-ipa-icf
+                -fno-ipa-cp -fno-ipa-sra -fno-isolate-erroneous-paths-dereference)
+        endif()
+        set_source_files_properties(${rom_HOT} PROPERTIES COMPILE_OPTIONS "${idle_passes}")
+        set_source_files_properties(${rom_COLD} ${rom_TABLES} PROPERTIES COMPILE_OPTIONS "-O1;${idle_passes}")
     endif()
 endfunction()

@@ -19,7 +19,6 @@ NC_INLINE void mark_inline(nc_slot *slot) {
     nc_ref object = NC_UNPACK(*slot);
     if (object && !nc_has_start_bit(object)) {
         nc_set_start_bit(object);
-        NC_PREFETCH(object);
         nc_append(&unscanned, object);
     }
 }
@@ -55,10 +54,22 @@ static void scan_weakly(nc_ref reference) {
         nc_append(&weak_references, reference);
 }
 
+/* Objects pass from the stack through a short queue, which gives each the time to arrive in the cache. */
+static nc_ref next_to_scan(void) {
+    enum { QUEUE_SIZE = 16 };
+    static nc_slot queue[QUEUE_SIZE];
+    static size_t added;
+    static size_t taken;
+    while (added - taken < QUEUE_SIZE && unscanned.count > 0) {
+        const nc_slot slot = queue[added++ % QUEUE_SIZE] = unscanned.items[--unscanned.count];
+        NC_PREFETCH(NC_UNPACK(slot));
+    }
+    return added == taken ? NC_NULL : NC_UNPACK(queue[taken++ % QUEUE_SIZE]);
+}
+
 static void mark_reachable(bool clears_soft_references) {
     const int weak = NC_CLASS_IS_REFERENCE | (clears_soft_references ? NC_CLASS_IS_SOFT_REFERENCE : 0);
-    while (unscanned.count > 0) {
-        nc_ref object = NC_UNPACK(unscanned.items[--unscanned.count]);
+    for (nc_ref object; (object = next_to_scan());) {
         if (kind_of(object) == NC_OLD)
             nc_mark_lines(object, nc_size_of(object));
         if (nc_classes[object->type].flags & weak)
