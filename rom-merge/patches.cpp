@@ -123,6 +123,8 @@ private:
         // javac gives a patch a constructor whether or not it needs one.
         if (!replaces && record.name == "<init>")
             return;
+        if (!method && overlay_annotation(record.attributes, "InSomeUpdates"))
+            return;
         expect(method && method->is_static() == record.has(acc::is_static), record, "lacks");
         std::erase_if(record.attributes,
                       [](const Attribute &attribute) { return attribute.name != "InvisibleAnnotation"; });

@@ -228,6 +228,7 @@ final class FileChannelPatches {
     @Patch(NativeThread.class)
     static final class ThreadPatch {
         @Replace
+        @InSomeUpdates
         private static boolean supportPendingSignals0() {
             return true;
         }

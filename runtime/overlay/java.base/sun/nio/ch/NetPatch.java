@@ -19,7 +19,7 @@ final class NetPatch {
     @Replace static boolean isIPv6Available0() { return SocketAddresses.hasIpv6(); }
     @Replace static boolean isReusePortAvailable0() { return true; }
     @Replace static int isExclusiveBindAvailable() { return NO_EXCLUSIVE_BIND; }
-    @Replace static boolean shouldShutdownWriteBeforeClose0() { return false; }
+    @Replace @InSomeUpdates static boolean shouldShutdownWriteBeforeClose0() { return false; }
     @Replace static boolean shouldSetBothIPv4AndIPv6Options0() { return true; }
     @Replace static boolean canIPv6SocketJoinIPv4Group0() { return true; }
     @Replace static boolean canJoin6WithIPv4Group0() { return false; }
