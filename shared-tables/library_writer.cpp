@@ -41,6 +41,11 @@ find_path(NANOCOAT_INCLUDE_DIR nanocoat/library.h
 if(NOT NANOCOAT_INCLUDE_DIR)
     message(FATAL_ERROR "nanocoat/library.h was not found: add NanoCoat's prefix to CMAKE_PREFIX_PATH")
 endif()
+# Entries never change under one name, and Ninja takes minutes to read a list of them all.
+set(CMAKE_DEPFILE_FLAGS_C "")
+unset(CMAKE_C_DEPFILE_FORMAT)
+file(GLOB classes classes/*.c)
+set_source_files_properties({0}.c PROPERTIES OBJECT_DEPENDS "${{classes}}")
 add_library(lib-{0} STATIC {0}.c)
 target_compile_features(lib-{0} PRIVATE c_std_11)
 target_include_directories(lib-{0} PRIVATE "${{root}}" "${{NANOCOAT_INCLUDE_DIR}}")
