@@ -43,7 +43,9 @@ uint32_t InliningRules::plain_limit(const Call &call) const {
         const double share = call.count / static_cast<double>(graph.profile()->total());
         return share > frequent_share ? only_call_limit : share > rare_share ? ordinary_limit : as_light_as_a_call;
     }
-    if (graph.has_one_caller(call.callee))
+    // A rare path that stays out of line leaves its caller light enough to be inlined in turn.
+    const bool may_be_rare = call.is_conditional && call.heat != Heat::InLoop && !graph.has_one_caller(call.root);
+    if (graph.has_one_caller(call.callee) && !may_be_rare)
         return call.heat == Heat::InLoop ? only_call_limit : loop_limit;
     return call.heat == Heat::InLoop ? loop_limit : ordinary_limit;
 }

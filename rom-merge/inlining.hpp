@@ -14,6 +14,7 @@ struct InliningRules {
         const Method &callee;
         const std::vector<Known> &arguments;
         Heat heat;
+        bool is_conditional;
         /// How often the call was made from this function, as far as the profile shows. Negative without one.
         double count;
         /// Only the caller's own callers show that this is the one target.

@@ -89,7 +89,7 @@ void Specializer::visit_block(uint32_t index) {
     const bool is_on_every_path = pending_.empty() && result_.value.is_nothing() && !shape.may_repeat;
     const size_t initialized_count = walk_.initialized.size();
     stretch_ = is_on_every_path ? entry_stretch_ : ++walk_.stretch_count;
-    heat_ = shape.heat;
+    block_ = &shape;
     is_in_try_ = false;
     walk_.epoch += shape.may_repeat ? 1 : 0;
     for (const ir::Handler &handler : code_.function.handlers_of(block)) {
@@ -141,7 +141,7 @@ void Specializer::add_weight(uint32_t weight) {
     instance_.weight += weight;
     walk_.weight += weight;
     // Cold code costs the caller compile time, but neither cache nor registers.
-    if (heat_ == Heat::Cold && is_for_speed())
+    if (block_->heat == Heat::Cold && is_for_speed())
         instance_.excused_weight += weight;
 }
 
@@ -187,7 +187,7 @@ std::optional<uint32_t> Specializer::choose_block(const ir::Instruction &end) {
         return end.targets[0];
     if (end.op != Op::Branch || end.detail_as<ir::Condition>() != ir::Condition::IsTuned)
         return block_taken(end, operands_[0].value, operands_.back().value);
-    const bool is_tuned = is_for_speed() && heat_ != Heat::Cold && shape_.may_read_fields_early;
+    const bool is_tuned = is_for_speed() && block_->heat != Heat::Cold && shape_.may_read_fields_early;
     instance_.has_unchecked_loop |= is_tuned;
     return end.targets[is_tuned ? 0 : 1];
 }

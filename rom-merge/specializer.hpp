@@ -96,7 +96,7 @@ private:
     std::vector<Known> operands_;
     uint32_t site_ = 0;
     uint32_t stretch_ = 0;
-    Heat heat_ = Heat::Once;
+    const Shape::Block *block_ = nullptr;
     bool is_in_try_ = false;
 };
 

@@ -101,8 +101,9 @@ std::optional<Known> Specializer::try_inlining(const Slot &slot, Arm &arm, const
     const bool is_revealed = is_only_arm && (general.selector || general.direct.size() > 1);
     const double count =
         shape_.counts ? static_cast<double>(shape_.counts->at(slot.site)) * share_ * arm.route.share : -1;
-    const InliningRules::Call call = {*walk_.plan.root.method, *callee,      arguments,  heat_, count, is_revealed,
-                                      nesting_of(*callee),     walk_.weight, walk_.steps};
+    const InliningRules::Call call = {
+        *walk_.plan.root.method, *callee,      arguments,  block_->heat, block_->is_conditional, count, is_revealed,
+        nesting_of(*callee),     walk_.weight, walk_.steps};
     const InliningRules::Limits limits = walk_.rules.limits_for(call);
     if (limits.greatest == 0)
         return std::nullopt;

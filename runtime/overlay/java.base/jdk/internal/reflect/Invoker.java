@@ -41,7 +41,7 @@ public final class Invoker implements ConstructorAccessor, MethodAccessor {
     @Override
     public Object invoke(Object receiver, Object[] arguments) throws InvocationTargetException {
         if (isStatic) Classes.initialize(owner);
-        else if (!owner.isInstance(java.util.Objects.requireNonNull(receiver)))
+        else if (receiver.getClass() != owner && !owner.isInstance(receiver))
             throw new IllegalArgumentException("object is not an instance of declaring class");
         if ((arguments == null ? 0 : arguments.length) != parameters.length)
             throw new IllegalArgumentException("wrong number of arguments");
@@ -55,8 +55,13 @@ public final class Invoker implements ConstructorAccessor, MethodAccessor {
             else if (argument == null || parameters[i].isInstance(argument)) references[nextReference++] = argument;
             else throw new IllegalArgumentException("argument type mismatch");
         }
+        return Values.box(resultKind, call(references, primitives));
+    }
+
+    /** Apart, since a method with a handler keeps nothing in registers across its calls. */
+    private long call(Object[] references, long[] primitives) throws InvocationTargetException {
         try {
-            return Values.box(resultKind, Vm.invoke(callable, references, primitives));
+            return Vm.invoke(callable, references, primitives);
         } catch (Throwable thrown) {
             throw new InvocationTargetException(thrown);
         }
