@@ -127,6 +127,7 @@ void KeepRules::run() {
                               locale_makers_.size());
         };
         const auto before = progress();
+        const bool is_whole_pass = served_.empty();
         read_strings();
         find_settings();
         find_languages();
@@ -140,6 +141,12 @@ void KeepRules::run() {
         has_changed = exposure_.complete();
         has_changed |= analysis_.run();
         has_changed |= progress() != before;
+        // New strings and calls may make more of the earlier candidates' members wanted. Going over those is slow, so
+        // it waits until all else has settled.
+        if (!has_changed && !is_whole_pass) {
+            served_.clear();
+            has_changed = true;
+        }
     }
     keep_resources();
     fail_if_any(analysis_.problems());
@@ -222,6 +229,8 @@ void KeepRules::add_candidates() {
     for (const Mention<Class *> &literal : analysis_.class_literals())
         if (literal.by->is_application())
             exposure_.add_candidate(*literal.what, {literal.from, "names"});
+    const bool copies_exceptions = analysis_.has_feature("exception copies");
+    const Class &throwable = program_.library_class("java/lang/Throwable");
     const bool serializes = analysis_.has_feature("serialization");
     Class &serializable = program_.library_class("java/io/Serializable");
     for (size_t i = 0; i < analysis_.live_classes().size(); i++) { // The list may grow.
@@ -230,8 +239,16 @@ void KeepRules::add_candidates() {
             type.is_instantiated && type.reason.from && type.reason.from->owner->is_application();
         if (type.is_instantiated && (type.is_application() || is_made_by_application))
             exposure_.add_candidate(type, type.reason);
+        if (copies_exceptions && type.is_instantiated && type.is_subtype_of(&throwable)) {
+            const Reason reason = {nullptr, "may make a copy of an exception"};
+            exposure_.list_methods(type, reason);
+            for (const char *parameter : {"", "Ljava/lang/String;", "Ljava/lang/Throwable;"})
+                if (Method *constructor = type.declared_method(std::string("<init>(") + parameter + ")V"))
+                    exposure_.expose(*constructor, reason);
+        }
         if (serializes && !type.component && !type.is_interface() && type.is_surely(&serializable) &&
-            ((type.is_instantiated && !is_security_class(type)) || exposure_.candidates().contains(type) ||
+            ((type.is_instantiated && (!is_security_class(type) || analysis_.has_feature("security providers"))) ||
+             exposure_.candidates().contains(type) ||
              (type.is_application() && analysis_.has_feature("deserialization"))))
             keep_serializable(type);
     }
@@ -344,8 +361,9 @@ void KeepRules::serve(const Request &request) {
     // The other look-ups of java.base are on behalf of a caller, whose own request says more.
     if (asker.module == "java.base" || request.subjects == classes)
         return;
-    for (size_t i = 0; i < exposure_.candidates().size(); i++) // The list may grow.
-        if (Class &type = exposure_.candidates()[i];
+    size_t &served = served_[{request.subjects, request.name, asker.is_application() ? nullptr : &asker}];
+    while (served < exposure_.candidates().size()) // The list may grow.
+        if (Class &type = exposure_.candidates()[served++];
             asker.is_application() || is_introspector(asker) ||
             (request.subjects == constructors && tried_names_.contains(type.name()) &&
              extends_module(type, asker.module)))

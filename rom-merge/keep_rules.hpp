@@ -108,6 +108,9 @@ private:
     std::vector<std::string> named_locales_;
     bool has_read_shipped_rules_ = false;
     std::vector<Request> requests_;
+    /// How many of the candidates each kind of request has been applied to: by subjects, name and the JDK's class that
+    /// asks.
+    std::map<std::tuple<unsigned, std::optional<std::string>, const Class *>, size_t> served_;
     std::unordered_map<const Method *, const Api *> api_by_method_;
 
     /// The string constants, with the first mention of each.

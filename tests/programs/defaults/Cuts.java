@@ -20,6 +20,15 @@ public class Cuts {
             System.out.println(new DecimalFormat("¤¤ ¤#,##0.00", new DecimalFormatSymbols(locale)).format(-1234.5));
         }
         System.out.println(new java.util.GregorianCalendar(1500, 1, 29).get(java.util.Calendar.DAY_OF_WEEK));
+        try {
+            var task = java.util.concurrent.ForkJoinTask.adapt(() -> Integer.parseInt("x"));
+            Thread worker = new Thread(task::quietlyInvoke);
+            worker.start();
+            worker.join();
+            task.join();
+        } catch (NumberFormatException copy) {
+            System.out.println(copy + " " + copy.getCause());
+        }
         System.out.println(EARLY.matcher("xab12").replaceAll("[$1]") + EMPTY.matcher("ab").replaceAll("-"));
         System.out.println("α é".replaceAll("\\p{IsGreek}|\\N{LATIN SMALL LETTER E WITH ACUTE}", "_"));
         for (String name : "charset=Shift_JIS charset=cp1047 charset=ISO-2022-KR".split(" ")) {

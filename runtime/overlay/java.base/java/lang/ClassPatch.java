@@ -380,6 +380,22 @@ public final class ClassPatch {
                 Classes.isApplications(self()) ? Resources.Owner.APPLICATION : Resources.Owner.JDK);
     }
 
+    private native Constructor<?> getConstructor0(Class<?>[] parameters, int which) throws NoSuchMethodException;
+
+    /** The original asks for its caller after a call that makes the runtime forget it. */
+    @Replace
+    public Object newInstance() throws Throwable {
+        Class<?> caller = Classes.of(Vm.callerType());
+        try {
+            return jdk.internal.reflect.ReflectionFactory.getReflectionFactory().newInstance(
+                    getConstructor0(EMPTY_CLASS_ARRAY, java.lang.reflect.Member.DECLARED), null, caller);
+        } catch (NoSuchMethodException e) {
+            throw new InstantiationException(self().getName()).initCause(e);
+        } catch (java.lang.reflect.InvocationTargetException wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
     /** Every look-up of a method can reach this, so it must not bring in streams. */
     @Replace
     private String methodToString(String method, Class<?>[] parameters) {

@@ -1,6 +1,15 @@
 package java.nio.charset;
 
 import java.util.SortedMap;
+import nanocoat.internal.Add;
+import nanocoat.internal.Fact;
+import nanocoat.internal.Keep;
+import nanocoat.internal.LeftOutError;
+import nanocoat.internal.Original;
+import nanocoat.internal.Patch;
+import nanocoat.internal.Replace;
+import nanocoat.internal.Text;
+
 import nanocoat.internal.*;
 
 /** A program that names only the standard charsets has only those. The merger looks at what reaches lookup. */
@@ -46,4 +55,20 @@ final class CharsetPatch {
 
     @Keep({"sun.nio.cs.*#<init>", "sun.nio.cs.ext.*#<init>"})
     public static native SortedMap<String, Charset> availableCharsets();
+
+    /** The XML serializer tries every encoding when it starts. One that it passes over is looked up again on use. */
+    @Patch(name = "com/sun/org/apache/xml/internal/serializer/Encodings$EncodingInfos")
+    static final class SerializerPatch {
+        @Original("findCharsetNameFor")
+        private native String nameOfKept(String name);
+
+        @Replace
+        private String findCharsetNameFor(String name) {
+            try {
+                return nameOfKept(name);
+            } catch (LeftOutError leftOut) {
+                return null;
+            }
+        }
+    }
 }

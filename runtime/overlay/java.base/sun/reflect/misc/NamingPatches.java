@@ -5,7 +5,7 @@ import nanocoat.internal.Keep;
 import nanocoat.internal.Patch;
 import nanocoat.internal.Replace;
 
-/** Where the JDK reflects on classes whose names it puts together, or takes from a table of another class. */
+/** Where the JDK reflects on classes that the merger cannot tell from its code. */
 final class NamingPatches {
     private NamingPatches() {}
 
@@ -25,6 +25,16 @@ final class NamingPatches {
     static final class ContentPatch {
         @Keep("sun.net.www.content.text.*#<init>")
         private native java.net.ContentHandler lookupContentHandlerClassFor(String type);
+    }
+
+    @Patch(java.util.concurrent.ForkJoinTask.class)
+    static final class TaskPatch {
+        @Enables("exception copies") private native Throwable getThrowableException();
+    }
+
+    @Patch(sun.net.www.protocol.http.HttpURLConnection.class)
+    static final class HttpPatch {
+        @Enables("exception copies") private native java.io.IOException getChainedException(java.io.IOException first);
     }
 
     @Patch(name = "sun/misc/Unsafe")
