@@ -145,6 +145,12 @@ void Specializer::add_weight(uint32_t weight) {
         instance_.excused_weight += weight;
 }
 
+void Specializer::calls_out() {
+    // Even a type test calls Java code, if it meets a proxy.
+    walk_.epoch++;
+    may_throw();
+}
+
 void Specializer::may_throw() {
     instance_.may_be_traced = true;
     instance_.sets_jump |= is_in_try_;
@@ -220,7 +226,7 @@ Known Specializer::compute(const ir::Instruction &instruction) {
     if (instruction.has_slot()) {
         Binding &binding = instance_.bindings[instruction.slot];
         binding.is_live = true;
-        const Known result = compute_slot(code_.slots[instruction.slot], binding);
+        Known result = compute_slot(code_.slots[instruction.slot], binding);
         binding.result = result.value;
         return result;
     }
@@ -295,14 +301,14 @@ void Specializer::store_reference() {
     if (is_proven)
         bind_site(marks_card ? "NC_STORE_PROVEN" : "NC_STORE_UNMARKED");
     else
-        may_throw();
+        calls_out();
     add_weight(!is_proven ? 6 : marks_card ? 2 : 1);
 }
 
 Known Specializer::compute_slot(const Slot &slot, Binding &binding) {
     const Op op = slot.instruction->op;
     if (slot.failure)
-        may_throw();
+        calls_out();
     if (op == Op::CheckCast || op == Op::InstanceOf)
         return test_type(slot, binding);
     if (slot.failure)
@@ -345,14 +351,14 @@ void Specializer::require_initialized(const Slot &slot, Binding &binding) {
     if (std::ranges::any_of(walk_.initialized, implies))
         return;
     walk_.initialized.push_back(binding.initializes = type);
-    walk_.epoch++;
     add_weight(2);
-    may_throw();
+    calls_out();
 }
 
 Known Specializer::allocate(const Slot &slot, Binding &binding) {
     std::deque<NewObject> &objects = walk_.plan.objects;
-    NewObject &object = objects.emplace_back(objects.size(), stretch_, ++walk_.epoch);
+    calls_out();
+    NewObject &object = objects.emplace_back(objects.size(), stretch_, walk_.epoch);
     // Knowing early that it escapes saves inlining its constructor in vain.
     const size_t variable = slot.instruction->result.variable();
     if (slot.instruction->op != Op::New || !walk_.rules.removes_allocations || shape_.is_stored[variable] ||
@@ -362,7 +368,6 @@ Known Specializer::allocate(const Slot &slot, Binding &binding) {
     walk_.epoch += operands_.size() > 1 ? 1 : 0;
     binding.object = &object;
     add_weight(weight_of(*slot.instruction));
-    may_throw();
     return {slot.result, &object};
 }
 
@@ -409,7 +414,7 @@ Known Specializer::test_type(const Slot &slot, Binding &binding) {
     if (slot.failure || slot.result.is_nothing() || slot.result.is_null()) {
         subject.escape();
         add_weight(2);
-        may_throw();
+        calls_out();
         return {slot.result};
     }
     const Value passing = binding.subject.narrowed_to(slot.type);
@@ -419,7 +424,7 @@ Known Specializer::test_type(const Slot &slot, Binding &binding) {
     if (!always_passes && (casts || !never_passes)) {
         subject.escape();
         add_weight(2);
-        may_throw();
+        calls_out();
     }
     if (casts)
         return {passing.sharpened_by(slot.result), subject.object};

@@ -45,7 +45,9 @@ private:
     Known read(const ir::Operand &operand) const;
     void assign(size_t variable, Known known);
     void add_weight(uint32_t weight);
-    /// The current instruction may throw from other code, or call it.
+    /// The current instruction may run other code, which may collect or throw.
+    void calls_out();
+    /// An exception may come to it from elsewhere.
     void may_throw();
     /// It is a check that may fail. The macro would lead the exception to the instance's own handlers.
     void add_check(std::string_view catching_macro);

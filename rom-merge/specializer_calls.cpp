@@ -30,7 +30,7 @@ Known Specializer::call(const Slot &slot, Binding &binding) {
     if (slot.link->mode == Link::Mode::Interface && slot.type->is_unverified) {
         operands_[0].escape();
         add_weight(2);
-        may_throw();
+        calls_out();
     }
     if (!slot.is_made)
         return {slot.result};
@@ -42,6 +42,7 @@ Known Specializer::call(const Slot &slot, Binding &binding) {
         operands_[1].escape();
         const bool always_passes = !binding.subject.may_be_null && binding.subject.is_always(binding.tested);
         add_weight(always_passes ? 0 : 2);
+        calls_out();
         return {always_passes ? Value::of_number(1) : slot.result};
     }
     const Routes routes = narrow_routes(slot);
