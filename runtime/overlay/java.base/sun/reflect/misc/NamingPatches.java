@@ -1,5 +1,7 @@
 package sun.reflect.misc;
 
+import java.nio.file.FileSystem;
+import java.util.Map;
 import nanocoat.internal.Enables;
 import nanocoat.internal.Keep;
 import nanocoat.internal.Patch;
@@ -35,6 +37,21 @@ final class NamingPatches {
     @Patch(sun.net.www.protocol.http.HttpURLConnection.class)
     static final class HttpPatch {
         @Enables("exception copies") private native java.io.IOException getChainedException(java.io.IOException first);
+    }
+
+    @Patch(name = "jdk/internal/net/http/FilterFactory")
+    static final class FiltersPatch {
+        @Keep("jdk.internal.net.http.*Filter#<init>") native java.util.LinkedList<?> getFilterChain();
+    }
+
+    /** No program calls into the module of the zip file system, which is found as a service. */
+    @Patch(java.nio.file.FileSystems.class)
+    static final class ZipFilesPatch {
+        @Enables("module jdk.zipfs")
+        public static native FileSystem newFileSystem(java.nio.file.Path file, Map<?, ?> options, ClassLoader loader);
+
+        @Enables("module jdk.zipfs")
+        public static native FileSystem newFileSystem(java.net.URI uri, Map<?, ?> options, ClassLoader loader);
     }
 
     @Patch(name = "sun/misc/Unsafe")
