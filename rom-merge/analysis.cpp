@@ -285,7 +285,7 @@ Selector &Analysis::selector(Class &receiver, Method &method, const Method *call
 
 Reason Analysis::reason_to_select(const Method *caller, const Class &receiver) {
     const Reason &made = receiver.reason;
-    if (caller && (!made.from || caller->reason.time >= made.time))
+    if (caller && (!made.from || made.from == caller || caller->reason.time >= made.time))
         return {caller, "calls"};
     return {made.from, made.from ? fmt::format("makes a {}, which runs", receiver.java_name()) : made.how};
 }

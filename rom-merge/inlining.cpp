@@ -56,6 +56,9 @@ InliningRules::Limits InliningRules::limits_for(const Call &call) const {
     if (inlining == Inlining::None || (callee.plan && callee.plan->root.sets_jump) || call.nesting > 1 ||
         (call.nesting == 1 && (&callee != &call.root || !graph.shape_of(callee).calls_itself)))
         return {};
+    // Stale words that inlined code leaves in the frame would keep what the handler means to let go of.
+    if (graph.shape_of(call.root).catches_out_of_memory)
+        return {};
     Limits limits;
     const bool is_spent = call.function_steps > most_steps;
     if (call.heat == Heat::Cold || !call.root.is_hot || !callee.is_hot || inlining == Inlining::ForSize) {

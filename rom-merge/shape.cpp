@@ -101,6 +101,10 @@ Shape::Shape(const Method &method, const Profile::Counts *method_counts) : count
         return slot.link->kind == Link::Kind::Field &&
                (slot.failure || (slot.field && slot.field->has(acc::is_volatile)));
     });
+    catches_out_of_memory = std::ranges::any_of(code.slots, [](const Slot &slot) {
+        return !slot.instruction && (slot.link->owner == "java/lang/OutOfMemoryError" ||
+                                     slot.link->owner == "java/lang/VirtualMachineError");
+    });
     find_heat(code, *this);
     find_conditional_blocks(function, *this);
 

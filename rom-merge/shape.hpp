@@ -31,6 +31,7 @@ struct Shape {
     std::vector<bool> is_returned;
     uint32_t weight = 0;
     bool calls_itself = false;
+    bool catches_out_of_memory = false;
     /// No field that it reads is volatile or missing, so a read may move out of a loop.
     bool may_read_fields_early = false;
 };

@@ -48,7 +48,7 @@ foreach(group IN LISTS groups)
     endforeach()
 endforeach()
 
-set(everyday_workloads bcprov gson jdk-threads re2j sat4j xz zxing)
+set(everyday_workloads bcprov jdk-threads re2j sat4j xz zxing)
 file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/workloads" workloads/*)
 foreach(name IN LISTS workloads)
     set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/support/workload.sh" workloads/${name})

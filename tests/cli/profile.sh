@@ -14,7 +14,7 @@ public class Shapes {
             try {
                 value = apply(steps[i % kinds], value) + i;
             } catch (ArithmeticException e) {
-                value += e.getStackTrace()[1].getLineNumber();
+                value += i < 100 ? e.getStackTrace()[1].getLineNumber() : 1; // HotSpot omits later traces.
             }
         }
         System.out.println(value);

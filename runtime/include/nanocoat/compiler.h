@@ -49,7 +49,12 @@ uintptr_t nc_stack_pointer(void);
 /* GCC's own form stores three words, where the C library's saves every register. Clang's is not safe with spills. */
 #if NC_GNU && !defined(__clang__)
 typedef void *nc_jump_buffer[5];
-#define NC_SET_JUMP(buffer) __builtin_setjmp(buffer)
+/* Without the barrier, GCC may move a handler's reads of static variables to before the call that jumps. */
+#define NC_SET_JUMP(buffer)                                                                                            \
+    (__builtin_setjmp(buffer) && __extension__({                                                                       \
+         __asm__ volatile("" : : : "memory");                                                                          \
+         1;                                                                                                            \
+     }))
 #define NC_LONG_JUMP(buffer) __builtin_longjmp(buffer, 1)
 #else
 typedef jmp_buf nc_jump_buffer;

@@ -35,8 +35,30 @@ public class NearHandlers {
         return values[index];
     }
 
+    static void countAndThrow(int i) {
+        finished += i;
+        if (i % 3 == 0) throw READY;
+    }
+
+    /** A handler sees what the callee wrote just before it threw. */
+    static long readsAfterThrow() {
+        long sum = 0;
+        for (int i = 0; i < 100; i++) {
+            try {
+                sum += finished;
+                countAndThrow(i);
+                sum += finished;
+                if (i % 5 == 0) throw READY;
+            } catch (IllegalStateException e) {
+                sum = 3 * sum + finished;
+            }
+        }
+        return sum;
+    }
+
     public static void main(String[] arguments) {
         int[] values = {4, 5, 6};
+        System.out.println(readsAfterThrow());
         for (int i = 0; i < 48; i++) {
             try {
                 last = null;
