@@ -78,7 +78,7 @@ class Bench:
 
     def compile(self, name: str, sources: list[Path], jars: list[Path]) -> Program:
         classes = self.scratch / name
-        self.measure(self.jdk / "bin/javac", "-Xlint:all,-path", "-Werror", "-encoding", "UTF-8",
+        self.measure(self.jdk / "bin/javac", "-Xlint:all,-path,-classfile", "-Werror", "-encoding", "UTF-8",
                      "-cp", ":".join(map(str, jars)), "-d", classes, *sources)
         return Program(name, [classes, *jars], "Main")
 
