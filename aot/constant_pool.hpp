@@ -28,7 +28,8 @@ struct Constant {
     Kind kind = Kind::Plain;
     /// Plain: the number, string or class. MethodHandle: the member. Dynamic: the bootstrap method.
     LinkPtr link;
-    HandleKind handle_kind{};
+    /// MethodHandle and Dynamic.
+    HandleKind handle_kind = HandleKind::InvokeStatic;
     /// Dynamic only.
     std::string name;
     /// MethodType and Dynamic.

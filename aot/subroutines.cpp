@@ -82,6 +82,7 @@ private:
                 fail("subroutines are nested more than {} deep", limits::nesting);
         }
         std::vector<Place> jumps;
+        jumps.reserve(instruction.targets.size());
         for (const uint32_t target : instruction.targets)
             jumps.emplace_back(chain, target);
         return jumps;

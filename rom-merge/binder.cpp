@@ -353,6 +353,7 @@ std::string Binder::filled_array(Method &method, const Slot &slot) {
     const char letter = slot.type->component->primitive;
     const uint32_t bits = 8U << size_shift(letter);
     std::vector<std::string> values;
+    values.reserve(slot.link->values.size());
     for (size_t i = 0; i < slot.link->values.size(); i++)
         values.push_back(fmt::format("{:#x}", static_cast<uint64_t>(narrowed(letter, number_of(*slot.link, i))) &
                                                   UINT64_MAX >> (64 - bits)));

@@ -32,7 +32,9 @@ std::string numbered(std::string_view prefix, size_t number) { return fmt::forma
 
 std::string_view take_sized(std::string_view &rest, const std::string &origin) {
     size_t size = 0;
-    if (rest.size() < size_digits || std::from_chars(rest.data(), rest.data() + size_digits, size).ec != std::errc() ||
+    const std::string_view digits = rest.substr(0, size_digits);
+    if (digits.size() < size_digits ||
+        std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc() ||
         size > rest.size() - size_digits)
         fail_as_damaged(origin);
     const std::string_view bytes = rest.substr(size_digits, size);

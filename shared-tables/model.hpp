@@ -68,7 +68,7 @@ const Attribute *find_attribute(const Attributes &attributes, std::string_view n
 struct Constraint {
     std::string actual;
     std::string expected;
-    auto operator<=>(const Constraint &) const = default; // NOLINT(modernize-use-nullptr): it misreads <=>.
+    auto operator<=>(const Constraint &) const = default;
 };
 
 /// The source line of a site, and of the sites after it up to the next LineStart.

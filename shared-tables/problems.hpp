@@ -11,7 +11,7 @@ public:
     size_t count() const { return messages_.size(); }
 
     /// Runs the step, and keeps the Error that it throws, if any.
-    template <typename Step> void attempt(Step step) {
+    template <typename Step> void attempt(const Step &step) {
         try {
             step();
         } catch (const Error &error) {

@@ -4,9 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/packages.sh
 
-install_missing clang-format clang-tidy git shellcheck
+# From version 22, clang-tidy passes over the system's headers, and takes a third of the time.
+install_missing clang-format clang-tidy-22 git shellcheck
 git ls-files -z '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck --external-sources --source-path=SCRIPTDIR
 tests/support/entry-headers.sh build
-git ls-files -z '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 | sed '/warnings\? generated/d'
+git ls-files -z '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p build --quiet 2>&1 | sed '/warnings\? generated/d'
 echo "clang-format, shellcheck and clang-tidy found nothing"

@@ -38,7 +38,7 @@ static char **split_words(const char *text) {
         }
         *out++ = '\0';
     }
-    return words; /* NOLINT(clang-analyzer-unix.Malloc): the words live as long as the process. */
+    return words; /* They live as long as the process. */
 }
 
 static uint64_t parse_size(const char *option, uint64_t smallest, uint64_t largest) {

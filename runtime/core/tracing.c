@@ -6,9 +6,10 @@
 
 void nc_grow_list(nc_object_list *list) {
     list->capacity = list->capacity ? 2 * list->capacity : 4096;
-    list->items = realloc(list->items, list->capacity * sizeof *list->items);
-    if (!list->items)
+    void *items = realloc(list->items, list->capacity * sizeof *list->items);
+    if (!items)
         nc_fatal("out of memory while collecting garbage", "");
+    list->items = items;
 }
 
 void nc_clear_marks(uint32_t block) {

@@ -3,7 +3,6 @@
 
 #ifdef NC_HAS_INT128
 
-/* NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that each limb is written before it is read. */
 /* The longest operand, in limbs of 64 bits. Past it the JDK splits its numbers, or one of them is short. */
 enum { MOST_LIMBS = 256 };
 
@@ -109,8 +108,6 @@ nc_int nc_multiply_montgomery(nc_ref x, nc_ref y, nc_ref modulus, nc_int length,
     from_limbs(m, product, length);
     return true;
 }
-
-/* NOLINTEND(clang-analyzer-core.*) */
 
 #else
 

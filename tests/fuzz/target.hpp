@@ -32,13 +32,13 @@ inline fs::path scratch_file(const fs::path &name, std::string_view contents) {
 inline void tolerating(const auto &step) {
     try {
         step();
-    } catch (const Error &) {
+    } catch (const Error &) { // NOLINT(bugprone-empty-catch)
     }
 }
 
 } // namespace nanocoat
 
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) { // NOLINT(misc-definitions-in-headers)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     nanocoat::tolerating([&] { nanocoat::fuzz({reinterpret_cast<const char *>(data), size}); });
     return 0;
 }

@@ -43,8 +43,9 @@ Cell inet_Crypto_sha1(NATIVE_PARAMETERS) {
         if (i % BLOCK_BYTES == BLOCK_BYTES - 1)
             add_block(hash, block);
     }
-    uint8_t *digest = nc_scode_bytes(vm, params + 3, sizeof hash);
-    for (size_t i = 0; i < sizeof hash; i++)
+    const int32_t digest_size = sizeof hash;
+    uint8_t *digest = nc_scode_bytes(vm, params + 3, digest_size);
+    for (int32_t i = 0; i < digest_size; i++)
         digest[i] = (uint8_t)(hash[i / 4] >> (24 - i % 4 * 8));
     return nullCell;
 }

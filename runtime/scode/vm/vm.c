@@ -209,7 +209,8 @@ static int enter(SedonaVM *vm, int header_field) {
     if (error)
         return error;
     vm->sp = (Cell *)vm->stackBaseAddr;
-    vm->stack_end = vm->sp + vm->stackMaxSize / sizeof(Cell);
+    const size_t stack_cells = vm->stackMaxSize / sizeof(Cell);
+    vm->stack_end = vm->sp + stack_cells;
     Cell arguments[] = {nc_scode_address_cell(vm->state->arguments), nc_scode_int_cell((uint32_t)vm->argsLen)};
     return vm->call(vm, nc_scode_get_16(vm->codeBaseAddr + header_field), arguments, 2);
 }
