@@ -1,7 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(nanocoat-merger STATIC ${sources})
 target_link_libraries(nanocoat-merger PUBLIC nanocoat-translator nanocoat-scode-decoder

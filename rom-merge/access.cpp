@@ -85,11 +85,11 @@ std::optional<Failure> access_failure(Program &program, const Method &caller, co
     return std::nullopt;
 }
 
-bool precedes_unresolved(const Method &method, const ir::Instruction &null_check) {
+bool precedes_unresolved(Program &program, Method &method, const ir::Instruction &null_check) {
     const ir::Instruction &use = *std::next(&null_check);
     if (!method.owner->is_application() || !use.has_slot())
         return false;
-    const std::optional<Failure> &failure = method.code->slots[use.slot].failure;
+    const std::optional<Failure> &failure = program.link(method, use.slot).failure;
     return failure && failure->kind != Failure::Kind::Abstract;
 }
 

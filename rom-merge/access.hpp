@@ -10,7 +10,7 @@ namespace nanocoat {
 std::optional<Failure> access_failure(Program &program, const Method &caller, const Slot &slot);
 
 /// Whether the check is on the receiver of a member that has failed to resolve. That error comes first.
-bool precedes_unresolved(const Method &method, const ir::Instruction &null_check);
+bool precedes_unresolved(Program &program, Method &method, const ir::Instruction &null_check);
 
 /// For one of the application's classes and its direct supertypes.
 std::optional<Failure> inheritance_failure(const ClassRecord &record, const std::vector<Class *> &supertypes);

@@ -347,23 +347,24 @@ void Analysis::add_target(Selector &selector, Class &type, const Method *caller)
 void Analysis::mark_read(Field &field, const Method *reader) {
     if (std::exchange(field.is_read, true))
         return;
-    const bool is_reference = field.is_reference();
     if (field.owner->is_shared)
         open_world_->share_field(field);
     // Every instance starts out with zeros.
     if (!field.is_static() && !has_feature(unconstructed_objects) && constructions_.is_set_before_use(field))
         constructed_fields_.push_back(&field);
     else
-        join(field.cell, image_value(field.is_static() ? field.initial : 0, is_reference, field.owner, reader));
+        join(field.cell, image_value(field, field.is_static() ? field.initial : 0, field.owner, reader));
     for (const Object *holder : std::exchange(field.holders, {}))
-        join(field.cell, image_value(holder->read(field), is_reference, holder->maker, reader));
+        join(field.cell, image_value(field, holder->read(field), holder->maker, reader));
     if (field.is_open)
         join(field.cell, declared_value(field.record.descriptor));
 }
 
-Value Analysis::image_value(int64_t bits, bool is_reference, Class *holder_class, const Method *from) {
-    if (!is_reference)
-        return Value::of_number(bits);
+Value Analysis::image_value(const Field &field, int64_t bits, Class *holder_class, const Method *from) {
+    return field.is_reference() ? image_reference(bits, holder_class, from) : Value::of_number(bits);
+}
+
+Value Analysis::image_reference(int64_t bits, Class *holder_class, const Method *from) {
     Object *object = heap_.at(bits);
     if (!object)
         return Value::null();
@@ -403,11 +404,11 @@ void Analysis::scan_object(Object &object, const Method *from) {
         make_live(*object.mirrored, {from, "names"});
     if (object.type->is_reference_array())
         for (int32_t i = 0; i < object.length(); i++)
-            image_value(object.element(i), true, object.maker, from);
+            image_reference(object.element(i), object.maker, from);
     Heap::for_each_field(object.type, [&](Field &field) {
         if (field.is_read || field.is_open || field.owner->is_shared) {
             mark_read(field, from);
-            join(field.cell, image_value(object.read(field), field.is_reference(), object.maker, from));
+            join(field.cell, image_value(field, object.read(field), object.maker, from));
         } else {
             field.holders.push_back(&object);
         }

@@ -100,8 +100,9 @@ private:
     /// Puts the message into the image.
     void reach_failure(const Failure &failure);
     void mark_read(Field &field, const Method *reader);
-    /// The value of what a field or element holds in the image. It puts that into the image.
-    Value image_value(int64_t bits, bool is_reference, Class *holder_class, const Method *from);
+    /// The value of what a field holds in the image. These put an object that it refers to into the image.
+    Value image_value(const Field &field, int64_t bits, Class *holder_class, const Method *from);
+    Value image_reference(int64_t bits, Class *holder_class, const Method *from);
     void reach_object(Object &object, Class *by, const Method *from);
     void scan_object(Object &object, const Method *from);
 

@@ -28,15 +28,14 @@ const std::vector<CallGraph::Call> &CallGraph::calls_of(const Method &method) co
     return found == calls_.end() ? none : found->second;
 }
 
-/// Where modules may add receivers, each route is for one class: those in between may yet get instances.
-std::vector<Route> CallGraph::ranges_of(const std::vector<std::pair<Class *, Method *>> &targets, bool is_open) const {
+std::vector<Route> CallGraph::ranges_of(const std::vector<std::pair<Class *, Method *>> &targets, Span span) const {
     std::map<uint32_t, std::pair<Class *, Method *>> by_number;
     for (const auto &each : targets)
         by_number[layout_.header_number(each.first)] = each;
     std::vector<Route> routes;
     for (const auto &[number, each] : by_number) {
         const auto [type, target] = each;
-        if (routes.empty() || is_open || routes.back().target != target) {
+        if (routes.empty() || span == Span::OneClass || routes.back().target != target) {
             routes.push_back({target, number, number, type->component ? nullptr : type});
         } else {
             routes.back().last_type = number;
@@ -51,8 +50,9 @@ Routes CallGraph::routes_for(const Slot &slot, const Value &receiver) const {
     for (Class *type : receiver.classes)
         targets.emplace_back(type, Program::select(type, slot.method));
     // A module's classes get their numbers in any order.
-    std::vector<Route> routes = ranges_of(targets, false);
-    return {routes.size() > 1 && analysis_.program().is_module() ? ranges_of(targets, true) : routes, nullptr};
+    std::vector<Route> routes = ranges_of(targets, Span::Neighbours);
+    return {routes.size() > 1 && analysis_.program().is_module() ? ranges_of(targets, Span::OneClass) : routes,
+            nullptr};
 }
 
 Routes CallGraph::choose_routes(const Slot &slot, Heat heat) {
@@ -64,7 +64,7 @@ Routes CallGraph::choose_routes(const Slot &slot, Heat heat) {
     const auto [known, is_new] = ranges_by_selector_.try_emplace(slot.selector);
     const bool is_open = analysis_.is_open(*slot.selector);
     if (is_new)
-        known->second = ranges_of(slot.selector->targets, is_open);
+        known->second = ranges_of(slot.selector->targets, is_open ? Span::OneClass : Span::Neighbours);
     if (is_open)
         std::erase_if(known->second, [](const Route &route) { return route.receiver && route.receiver->is_imported; });
     if (!is_open && known->second.size() <= (heat == Heat::Cold || !tests_receivers_ ? 1 : most_routes))

@@ -35,7 +35,10 @@ public:
     std::vector<Method *> bottom_up() const;
 
 private:
-    std::vector<Route> ranges_of(const std::vector<std::pair<Class *, Method *>> &targets, bool is_open) const;
+    /// Where modules may add receivers, each route is for one class: those in between may yet get instances.
+    enum class Span : uint8_t { Neighbours, OneClass };
+
+    std::vector<Route> ranges_of(const std::vector<std::pair<Class *, Method *>> &targets, Span span) const;
     Routes choose_routes(const Slot &slot, Heat heat);
     std::vector<Route> guess_routes(const Method &caller, const Selector &selector) const;
     void apply_counts(Routes &routes, const Slot &slot, const Profile::Counts &counts);

@@ -60,6 +60,7 @@ std::string write_struct_declarations(const EntryTable &table) {
     for (const auto &[name, entry] : table.entries())
         for (const std::string &type : entry.c_types)
             for (const std::vector<std::string> words = words_of(type); const std::string &word : words)
+                // A type without a tag is spelled as void, so a tag follows.
                 if (word == "struct" || word == "union")
                     lines.insert(fmt::format("{} {};\n", word, *std::next(&word)));
     return fmt::format("{}", fmt::join(lines, ""));

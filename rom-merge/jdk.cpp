@@ -6,8 +6,6 @@
 #include "shared-tables/error.hpp"
 #include "shared-tables/text.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <sstream>
 
@@ -82,15 +80,6 @@ std::vector<std::string> classes_in_packages(const ZipReader &jmod, const std::v
 }
 
 } // namespace
-
-fs::path find_program(const std::string &name) {
-    const char *path = std::getenv("PATH");
-    std::istringstream folders(path ? path : "");
-    for (std::string folder; std::getline(folders, folder, ':');)
-        if (fs::path file = fs::path(folder) / name; ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
-            return file;
-    return {};
-}
 
 Jdk::Jdk(const fs::path &home) : home_(find_home(home)) {
     std::string key(translator_id());

@@ -36,7 +36,4 @@ private:
     std::unordered_map<std::string, std::string> module_by_package_;
 };
 
-/// The first executable file of that name in the PATH, or an empty path.
-fs::path find_program(const std::string &name);
-
 } // namespace nanocoat

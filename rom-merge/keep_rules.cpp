@@ -188,13 +188,8 @@ void KeepRules::find_requests() {
         for (const Slot &slot : method->code->slots) {
             if (slot.is_live && slot.type && method->owner->is_application() && slot.type->is_subtype_of(&http))
                 analysis_.enable("keep java.net.HttpURLConnection");
-            if (!slot.is_live || !slot.method || slot.method->owner->is_application())
-                continue;
-            const auto [known, is_new] = api_by_method_.try_emplace(slot.method);
-            if (is_new)
-                known->second = LookUpApi::of(*slot.method);
-            if (known->second)
-                add_requests(*method, slot, *known->second);
+            if (const LookUpApi *api = slot.is_live && slot.method ? api_of(*slot.method) : nullptr)
+                add_requests(*method, slot, *api);
         }
     }
     for (const auto &[subjects, caller] : reflected_look_ups_)
@@ -321,9 +316,18 @@ void KeepRules::add_request(Request request) {
         requests_.push_back(std::move(request));
 }
 
+const LookUpApi *KeepRules::api_of(const Method &method) {
+    if (method.owner->is_application())
+        return nullptr;
+    const auto [known, is_new] = api_by_method_.try_emplace(&method);
+    if (is_new)
+        known->second = LookUpApi::of(method);
+    return known->second;
+}
+
 /// The method may itself look things up, as ServiceLoader.load does, with arguments that no call shows.
 void KeepRules::note_reflected_call(const Method &caller, const Method &method) {
-    const LookUpApi *api = method.owner->is_application() ? nullptr : LookUpApi::of(method);
+    const LookUpApi *api = api_of(method);
     if (api && (api->subjects & LookUpApi::reflective) != 0)
         reflected_look_ups_.try_emplace(api->subjects, &caller);
 }

@@ -55,6 +55,7 @@ private:
     void serve(const Request &request);
     void add_requests(const Method &caller, const Slot &slot, const LookUpApi &api);
     void add_request(Request request);
+    const LookUpApi *api_of(const Method &method);
     void note_reflected_call(const Method &caller, const Method &method);
     void note_data_request(const Request &request, const Slot &slot);
     bool is_wanted(const Request &request, const MemberRecord &member, const Class &owner) const;

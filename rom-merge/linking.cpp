@@ -49,8 +49,10 @@ bool overrides(const Method &lower, const Method &upper) {
     const auto takes_part = [](const Method &method) { return !method.has(acc::is_private | acc::is_static); };
     const auto is_open = [](const Method &method) { return method.has(acc::is_public | acc::is_protected); };
     const auto is_near = [&](const Class &type) { return package_of(type.name()) == package_of(upper.owner->name()); };
-    if (&lower == &upper || !takes_part(lower) || !takes_part(upper))
-        return &lower == &upper;
+    if (&lower == &upper)
+        return true;
+    if (!takes_part(lower) || !takes_part(upper))
+        return false;
     if (is_open(upper) || is_near(*lower.owner))
         return true;
     // A method in between may have opened it to other packages.

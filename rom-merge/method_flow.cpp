@@ -132,9 +132,7 @@ Value MethodFlow::compute(const ir::Instruction &instruction) {
             return Value::of_number(evaluate(instruction, operands_[0].number, operands_.back().number));
         return Value::any_number();
     case Op::NullCheck:
-        if (const ir::Instruction &use = *std::next(&instruction); use.has_slot() && method_.owner->is_application())
-            program_.link(method_, use.slot);
-        return precedes_unresolved(method_, instruction) ? operands_[0] : operands_[0].without_null();
+        return precedes_unresolved(program_, method_, instruction) ? operands_[0] : operands_[0].without_null();
     case Op::ZeroCheck:
         return operands_[0].is_number() && operands_[0].number == 0 ? Value() : operands_[0];
     case Op::ArrayLength:
@@ -193,7 +191,7 @@ Value MethodFlow::constant(const Slot &slot) {
     if (!slot.result.is_nothing())
         return slot.result;
     const Object &object = slot.type ? analysis_.heap().mirror(slot.type) : analysis_.heap().literal(slot.link->name);
-    return analysis_.image_value(object.id, true, method_.owner, &method_);
+    return analysis_.image_reference(object.id, method_.owner, &method_);
 }
 
 Value MethodFlow::access_field(Slot &slot) {
@@ -221,7 +219,7 @@ Value MethodFlow::access_field(Slot &slot) {
     const Object *holder = field.is_static() ? nullptr : operands_[0].object();
     if (holder && field.has(acc::is_final) && !field.is_open && !field.owner->is_application() &&
         holder->type->is_subtype_of(field.owner))
-        return analysis_.image_value(holder->read(field), field.is_reference(), holder->maker, &method_);
+        return analysis_.image_value(field, holder->read(field), holder->maker, &method_);
     return value;
 }
 

@@ -38,6 +38,7 @@ public:
 
     std::vector<std::string> folders() const {
         std::vector<std::string> list;
+        list.reserve(first_of_name_.size());
         for (const auto &[lower_case, info] : first_of_name_)
             list.push_back(library_folder(info));
         return list;

@@ -41,6 +41,7 @@ void Specializer::plan_function(Method &method, FunctionWalk &walk) {
     Plan &plan = walk.plan;
     plan.root.method = &method;
     std::vector<Known> arguments;
+    arguments.reserve(method.parameters.size());
     for (const Cell &parameter : method.parameters)
         arguments.push_back({parameter.value});
     Specializer root(walk, plan.root, nullptr, 0);
@@ -302,7 +303,7 @@ Known Specializer::compute(const ir::Instruction &instruction) {
 }
 
 Known Specializer::check_null(const ir::Instruction &check) {
-    if (precedes_unresolved(*instance_.method, check)) {
+    if (precedes_unresolved(walk_.analysis.program(), *instance_.method, check)) {
         bind_site("NC_PROVEN");
         return operands_[0];
     }

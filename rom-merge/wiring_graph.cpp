@@ -73,6 +73,7 @@ std::vector<WiringGraph::End> WiringGraph::candidates(const NescComponent &confi
     if (!endpoint.second.empty())
         fail("{}: {} neither provides nor uses {}, by {}", place, component.name, endpoint.second, component.place);
     std::vector<End> ends;
+    ends.reserve(component.ports.size());
     for (const auto &[name, port] : component.ports)
         ends.push_back({&component, &port, endpoint.indexes, Side::Part});
     return ends;

@@ -7,6 +7,7 @@
 #include "shared-tables/read_log.hpp"
 #include "shared-tables/zip_file.hpp"
 
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -14,6 +15,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 namespace nanocoat {
 namespace {
@@ -114,6 +116,15 @@ FileSet read_folder(const fs::path &folder) {
         problems.attempt([&] { files[path.lexically_relative(folder).generic_string()] = read_file(path); });
     problems.report();
     return files;
+}
+
+fs::path find_program(const std::string &name) {
+    const char *path = std::getenv("PATH");
+    std::istringstream folders(path ? path : "");
+    for (std::string folder; std::getline(folders, folder, ':');)
+        if (fs::path file = fs::path(folder) / name; ::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file))
+            return file;
+    return {};
 }
 
 } // namespace nanocoat

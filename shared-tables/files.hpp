@@ -31,4 +31,7 @@ void check_totals(const fs::path &input, uint64_t count, uint64_t size);
 /// Reads every regular file below the folder. Throws Error if they are over the limits on size and count.
 FileSet read_folder(const fs::path &folder);
 
+/// The first executable file of that name in the PATH, or an empty path.
+fs::path find_program(const std::string &name);
+
 } // namespace nanocoat

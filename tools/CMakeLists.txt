@@ -8,8 +8,6 @@
 #   command-line/  what any command needs: parsing, help, the terminal and child processes
 #
 # cmake/ is the CMake package, which users' projects include.
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(libelf REQUIRED IMPORTED_TARGET libelf)
 
 add_library(nanocoat-command-line STATIC
     command-line/command.cpp command-line/help.cpp command-line/process.cpp command-line/terminal.cpp)

@@ -92,8 +92,8 @@ nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives) {
 }
 
 nc_long nc_invoke_with_few(nc_int callable, nc_ref a, nc_ref b, nc_ref c, nc_long x, nc_long y) {
-    nc_long references[sizeof(nc_array) / sizeof(nc_long) + 3];
-    nc_long primitives[sizeof(nc_array) / sizeof(nc_long) + 2];
+    nc_long references[NC_ARGUMENT_WORDS(3)];
+    nc_long primitives[NC_ARGUMENT_WORDS(2)];
     NC_ELEMENT(ref, references, 0) = NC_PACK(a);
     NC_ELEMENT(ref, references, 1) = NC_PACK(b);
     NC_ELEMENT(ref, references, 2) = NC_PACK(c);

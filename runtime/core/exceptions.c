@@ -6,7 +6,7 @@
 NC_NOINLINE uintptr_t nc_stack_pointer(void) {
     volatile char here = 0;
     volatile uintptr_t address = (uintptr_t)&here;
-    return address; /* NOLINT(clang-analyzer-core.StackAddressEscape): it is only compared. */
+    return address; /* It is only compared. */
 }
 
 void nc_throw(nc_ref exception) {

@@ -27,8 +27,7 @@ public:
                     "--platform NAME|FILE [-o FILE] [options]"},
                    {"Builds the JUnit 4 and JUnit 5 tests of the inputs into a test ROM, with assertions on, and runs "
                     "them. The results folder gets their JUnit XML, and a file with which CTest runs them one by one. "
-                    "The parts "
-                    "of JUnit that the inputs lack come from /usr/share/java.",
+                    "The parts of JUnit that the inputs lack come from /usr/share/java.",
                     "Without inputs, builds the test suite for ports, and runs it in the platform's emulator."},
                    {{"nanocoat test tests.jar app.jar", "Runs all the tests."},
                     {"nanocoat test tests.jar app.jar --fixtures fixtures.jar -- OrderTest#adds", "Runs one."},

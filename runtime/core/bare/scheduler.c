@@ -68,7 +68,7 @@ static NC_NOINLINE void pause_task(void) {
     nc_running->resumption = &resumption;
     if (!NC_SET_JUMP(resumption))
         leave_task();
-} /* NOLINT(clang-analyzer-core.StackAddressEscape): the next pause replaces it. */
+}
 
 void nc_wait_until(bool (*is_ready)(nc_task *), enum nc_thread_state state, nc_long timeout) {
     nc_task *task = nc_running;

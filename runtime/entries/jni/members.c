@@ -70,7 +70,6 @@ typedef struct arguments {
     const jvalue *array;
 } arguments;
 
-/* NOLINTBEGIN(clang-analyzer-valist.Uninitialized): each caller starts the list. */
 static nc_long next_primitive(arguments *from, char letter) {
     const jvalue *value = from->array ? from->array++ : NULL;
     switch (letter) {
@@ -94,11 +93,10 @@ static nc_long next_primitive(arguments *from, char letter) {
 }
 
 static jobject next_reference(arguments *from) { return from->array ? from->array++->l : va_arg(*from->list, jobject); }
-/* NOLINTEND(clang-analyzer-valist.Uninitialized) */
 
 /* The two arrays that nc_invoke reads are on the stack, where the collector sees the references. */
 static NC_NOINLINE nc_long invoke(nc_int callable, nc_ref receiver, const char *parameters, arguments *from) {
-    const size_t words = sizeof(nc_array) / sizeof(nc_long) + strlen(parameters) + 1;
+    const size_t words = NC_ARGUMENT_WORDS(strlen(parameters) + 1);
     nc_long references[words];
     nc_long primitives[words];
     int reference_count = 0;

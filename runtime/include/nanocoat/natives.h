@@ -31,7 +31,9 @@ void nc_array_copy(nc_ref from, nc_int from_index, nc_ref to, nc_int to_index, n
 nc_ref nc_new_array_of_lengths(nc_int array_type, nc_ref lengths);
 /* The arrays hold the arguments of each sort in their order, the receiver first. */
 nc_long nc_invoke(nc_int callable, nc_ref references, nc_ref primitives);
-/* The same for arrays of up to three references and two primitives, without allocating them. */
+/* How many nc_long make room on the stack for such an array. */
+#define NC_ARGUMENT_WORDS(count) (sizeof(nc_array) / sizeof(nc_long) + (count))
+/* nc_invoke for up to three references and two primitives, without allocating them. */
 nc_long nc_invoke_with_few(nc_int callable, nc_ref a, nc_ref b, nc_ref c, nc_long x, nc_long y);
 /* Returns the mirror that stands, which is another thread's if that was first. */
 nc_ref nc_offer_mirror(nc_int type, nc_ref mirror);
