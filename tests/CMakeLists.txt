@@ -83,7 +83,7 @@ foreach(group IN LISTS groups)
     endif()
 endforeach()
 
-set(everyday_workloads bcprov jdk-threads re2j xz)
+set(everyday_workloads jdk-threads re2j xz)
 file(GLOB workloads CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/workloads" workloads/*)
 foreach(name IN LISTS workloads)
     set(runner bash "${CMAKE_CURRENT_SOURCE_DIR}/support/workload.sh" workloads/${name})
