@@ -15,6 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(NANOCOAT_WERROR "Treat compiler warnings as errors" OFF)
 option(NANOCOAT_TESTS "Build the tests" ON)
+option(NANOCOAT_UNITY "Compile the C++ files in batches, which makes a full build much faster" ON)
 
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${NANOCOAT_WERROR}>:-Werror>)
 
@@ -40,6 +41,9 @@ add_subdirectory(tools)
 add_subdirectory(runtime)
 add_subdirectory(runtime/junit)
 add_subdirectory(runtime/scode)
+# Any files of a library may meet in a batch, so their private names must differ.
+set_target_properties(nanocoat-shared-tables nanocoat-translator nanocoat-merger nanocoat-commands
+    PROPERTIES UNITY_BUILD ${NANOCOAT_UNITY} UNITY_BUILD_BATCH_SIZE 12)
 include(tools/packaging.cmake)
 if(NANOCOAT_TESTS)
     enable_testing()

@@ -9,7 +9,7 @@ namespace {
 using ir::Op;
 using Fields = std::set<const Field *>;
 
-constexpr ir::Operand receiver = {ir::Type::Ref, true, 0};
+constexpr ir::Operand receiver_operand = {ir::Type::Ref, true, 0};
 
 Fields instance_fields(const Class &type) {
     Fields fields;
@@ -23,7 +23,7 @@ Fields instance_fields(const Class &type) {
 
 bool constructs_receiver(const Method &method) {
     return method.is_constructor() && std::ranges::none_of(method.code->function.blocks, [&](const ir::Block &block) {
-               return std::ranges::count(block.instructions, receiver, &ir::Instruction::result) > 0;
+               return std::ranges::count(block.instructions, receiver_operand, &ir::Instruction::result) > 0;
            });
 }
 
@@ -69,8 +69,8 @@ void Constructions::follow(Method &constructor, Construction &construction) {
             pending.insert(block);
     };
     const auto step = [&](const ir::Instruction &instruction, Fields &unset) {
-        const auto uses = std::ranges::count(instruction.operands, receiver);
-        const bool is_on_receiver = uses == 1 && instruction.operands[0] == receiver && instruction.has_slot();
+        const auto uses = std::ranges::count(instruction.operands, receiver_operand);
+        const bool is_on_receiver = uses == 1 && instruction.operands[0] == receiver_operand && instruction.has_slot();
         const Slot *slot = is_on_receiver ? &program_.link(constructor, instruction.slot) : nullptr;
         const Class *built = slot && slot->method && slot->method->is_constructor() ? slot->method->owner : nullptr;
         if (instruction.op == Op::Return)

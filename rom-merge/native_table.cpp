@@ -35,12 +35,12 @@ int cells_of(const std::vector<EntryType> &types) {
 std::string id_text(uint16_t id) { return fmt::format("{}::{}", id >> 8, id & UINT8_MAX); }
 
 /// How to read a value from the parameters at {}, and how to return {}.
-struct Passing {
+struct CellPassing {
     std::string_view in;
     std::string_view out;
 };
 
-Passing passing_of(EntryType type) {
+CellPassing cell_passing_of(EntryType type) {
     switch (type) {
     case EntryType::Void:
         return {"", "({}, nullCell)"};
@@ -63,7 +63,7 @@ std::string java_adapter(const Entry &entry) {
     std::vector<std::string> arguments;
     int cell = 0;
     for (const EntryType type : entry.signature->parameters) {
-        arguments.push_back(fmt::format(fmt::runtime(passing_of(type).in), cell));
+        arguments.push_back(fmt::format(fmt::runtime(cell_passing_of(type).in), cell));
         cell += cells_of({type});
     }
     return fmt::format("{3};\n{0} {1}(SedonaVM *vm, NC_UNUSED Cell *params) {{\n    fflush(stdout);\n"
@@ -71,7 +71,7 @@ std::string java_adapter(const Entry &entry) {
                        "ERR_NATIVE_EXCEPTION, 0);\n"
                        "    return result;\n}}\n",
                        returns_wide(entry) ? "int64_t" : "Cell", entry.c_name,
-                       fmt::format(fmt::runtime(passing_of(entry.signature->result).out),
+                       fmt::format(fmt::runtime(cell_passing_of(entry.signature->result).out),
                                    fmt::format("{}({})", function_for_c(entry), fmt::join(arguments, ", "))),
                        c_prototype(entry, function_for_c(entry)));
 }

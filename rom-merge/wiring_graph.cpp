@@ -6,7 +6,7 @@ namespace nanocoat {
 namespace {
 
 /// Fan-out through nested configurations can double with each.
-constexpr size_t most_steps = 100'000;
+constexpr size_t most_wires_passed = 100'000;
 constexpr size_t longest_path = 1000;
 
 bool have_same_types(const std::vector<NescType> &first, const std::vector<NescType> &second) {
@@ -145,8 +145,8 @@ void WiringGraph::connect(const NescComponent &configuration, const NescWire &wi
 void WiringGraph::follow(const Target &from, Walk &walk) const {
     for (auto [at, end] = walk.edges.equal_range(from.port); at != end; ++at) {
         const Edge &edge = at->second;
-        if (++walk.steps > most_steps || walk.path.size() > longest_path)
-            fail("{}: one call would pass more than {} wires, or {} in a row", edge.wire->place, most_steps,
+        if (++walk.steps > most_wires_passed || walk.path.size() > longest_path)
+            fail("{}: one call would pass more than {} wires, or {} in a row", edge.wire->place, most_wires_passed,
                  longest_path);
         Target next = {edge.far.component, edge.far.port, from.when, from.indexes};
         if (!edge.near.indexes.empty()) {

@@ -9,7 +9,7 @@
 namespace nanocoat {
 namespace {
 
-constexpr std::string_view environment = R"(.SH ENVIRONMENT
+constexpr std::string_view environment_section = R"(.SH ENVIRONMENT
 .TP
 .B XDG_CACHE_HOME
 The cache is its folder nanocoat, or else ~/.cache/nanocoat.
@@ -73,7 +73,7 @@ std::string man_page(const Manual &program, const std::vector<std::unique_ptr<Co
     for (const std::unique_ptr<Command> &command : commands)
         sections += fmt::format(".TP\n.B {}\n{}: see\n.BR {} (1)\n", command->word(), escape(command->manual().summary),
                                 page_name(command->manual()));
-    return page(program, sections.append(environment), ".BR nanocoat\\-aot (1),\n.BR nanocoat\\-merge (1)");
+    return page(program, sections.append(environment_section), ".BR nanocoat\\-aot (1),\n.BR nanocoat\\-merge (1)");
 }
 
 } // namespace nanocoat

@@ -11,19 +11,19 @@
 namespace nanocoat {
 namespace {
 
-using Json = nlohmann::json;
+using nlohmann::json;
 
-uint64_t sum(const Json &items, const char *key) {
+uint64_t sum(const json &items, const char *key) {
     uint64_t total = 0;
-    for (const Json &item : items)
+    for (const json &item : items)
         total += item.at(key).get<uint64_t>();
     return total;
 }
 
 /// Adds `bytes` to each method, and returns the parts that belong to none.
-std::vector<ElfPart> give_to_methods(std::vector<ElfPart> parts, Json &methods) {
-    std::unordered_map<std::string, Json *> by_name;
-    for (Json &method : methods) {
+std::vector<ElfPart> give_to_methods(std::vector<ElfPart> parts, json &methods) {
+    std::unordered_map<std::string, json *> by_name;
+    for (json &method : methods) {
         method["bytes"] = 0;
         if (method.contains("linkerName"))
             by_name[method["linkerName"]] = &method;
@@ -35,7 +35,7 @@ std::vector<ElfPart> give_to_methods(std::vector<ElfPart> parts, Json &methods) 
         for (size_t end = part.symbol.size(); end != std::string::npos && end > 0;
              end = part.symbol.rfind('.', end - 1)) {
             if (const auto found = by_name.find(part.symbol.substr(0, end)); found != by_name.end()) {
-                Json &bytes = found->second->at("bytes");
+                json &bytes = found->second->at("bytes");
                 bytes = bytes.get<uint64_t>() + part.size;
                 return true;
             }
@@ -60,18 +60,18 @@ void take(std::vector<ElfPart> &parts, uint64_t bytes, std::initializer_list<std
 } // namespace
 
 std::string size_report(const fs::path &program, const std::string &inventory, const fs::path &data_folder) {
-    Json data = Json::parse(inventory);
+    json data = json::parse(inventory);
     std::vector<ElfPart> others = give_to_methods(read_elf_parts(program), data.at("methods"));
     take(others, sum(data.at("resources"), "bytes"), {"nc_metadata"});
     take(others, sum(data.at("classes"), "objectBytes"), {"nc_image", "nc_constant_image", "nc_variable_image"});
-    data["others"] = Json::array();
+    data["others"] = json::array();
     for (const ElfPart &part : others)
         data["others"].push_back(
             {{"section", part.section}, {"symbol", part.symbol}, {"bytes", part.size}, {"isCode", part.is_code}});
     data["name"] = program.filename();
     data["fileBytes"] = fs::file_size(program);
 
-    std::string text = data.dump(-1, ' ', false, Json::error_handler_t::replace);
+    std::string text = data.dump(-1, ' ', false, json::error_handler_t::replace);
     // So that no name can end the script element that holds it.
     boost::replace_all(text, "<", "\\u003c");
     return boost::replace_first_copy(read_file(data_folder / "report.html"), "@DATA@", text);
